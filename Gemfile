@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+source "https://rubygems.org"
+
+gemspec
+
+# bin/run sets this when the gems come from Debian 13, which has Rails 7.2 and fewer tools.
+debian = ENV["ROUNDHOUSE_GEMS"] == "debian"
+rails = debian ? "7.2" : ENV.fetch("ROUNDHOUSE_RAILS", "8.1")
+
+# fixtures/plain has no Gemfile of its own: it runs on this group.
+gem "rails", "~> #{rails}.0"
+gem "jbuilder"
+gem "sqlite3"
+gem "json", "< 3" unless rails == "8.1" # Earlier Rails passes options that json 3 rejects.
+
+# Gems that hook into loading or rendering. Specs require the ones they test.
+group :integrations do
+  gem "bootsnap"
+  gem "haml"
+  gem "kaminari"
+  gem "slim"
+  gem "view_component" unless debian
+end
+
+group :tools do
+  gem "minitest"
+  gem "rake"
+  gem "rspec", "~> 3.13"
+
+  unless debian
+    gem "stackprof"
+    gem "standard", "~> 1.57"
+    gem "steep", "~> 2.1"
+  end
+end
