@@ -1,0 +1,10 @@
+# frozen_string_literal: true
+
+# Signatures sit in `#:` comments beside the code. sig/ holds what those cannot say.
+target :lib do
+  check "lib", inline: true
+  signature "sig"
+
+  library "cgi", "digest", "erb", "fileutils", "json", "logger", "monitor", "open3", "optparse", "securerandom",
+    "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
+end
