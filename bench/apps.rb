@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+require_relative "support/fixture"
+require_relative "support/generated_app"
+require_relative "support/redis_server"
+
+# The apps that roundhouse is compared and timed on. bin/app is the way in.
+module Bench
+  class Blog < Fixture
+    private def prepare
+      super
+      rails "assets:precompile"
+    end
+  end
+
+  class Plain < Fixture
+  end
+
+  class Shipit < GeneratedApp
+    def run(...)
+      RedisServer.run do |url|
+        environment.update("REDIS_URL" => url, "SHIPIT_DISABLE_AUTH" => "1")
+        super(...)
+      end
+    end
+
+    private def install
+      rails "shipit:install:migrations"
+      rails "db:migrate"
+    end
+  end
+
+  class Solidus < GeneratedApp
+    private def install
+      rails(*%w[
+        generate solidus:install --auto-accept --frontend=none --authentication=devise --payment-method=none
+        --no-seed --no-sample --no-admin-preview --no-build-admin-tailwind
+      ])
+    end
+  end
+
+  APPS = {"blog" => Blog, "plain" => Plain, "shipit" => Shipit, "solidus" => Solidus}.freeze
+
+  def self.app(name)
+    APPS.fetch(name).new(name)
+  end
+end
