@@ -23,7 +23,7 @@ apt_install() {
   say "Installing $*"
   # One unreachable third-party source fails the update, though Debian's own lists did arrive.
   as_root apt-get update -qq >&2 || true
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
 }
 
 conda_install() {

@@ -21,14 +21,16 @@ exec_in_debian() {
   local cargo_home=${CARGO_HOME:-$HOME/.cargo} rust
   rust=$(rustc --print sysroot)
 
+  # The system is read-only, and Bundler writes roundhouse's executable into GEM_HOME.
+  # Cargo's own bin/ is last on PATH: left off, it is searched first, and its rustup proxies fail in here.
   exec bwrap --die-with-parent --dev /dev --proc /proc --bind /tmp /tmp \
     --ro-bind "$system/usr" /usr --ro-bind "$system/etc" /etc --ro-bind "$system/var" /var \
     --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 \
     --bind "$cargo_home" "$cargo_home" --ro-bind "$rust" /opt/rust \
     --bind "$cache" "$cache" --bind "$root" "$root" --bind "$PWD" "$PWD" \
-    --setenv PATH /opt/rust/bin:/usr/bin --setenv LANG C.UTF-8 --setenv CARGO_NET_OFFLINE true \
+    --setenv PATH "/opt/rust/bin:/usr/bin:$cargo_home/bin" --setenv LANG C.UTF-8 --setenv CARGO_NET_OFFLINE true \
     --setenv ROUNDHOUSE_INSIDE_DEBIAN 1 --unsetenv LIBCLANG_PATH --unsetenv CLANG_PATH \
-    --unsetenv GEM_HOME --unsetenv GEM_PATH \
+    --setenv GEM_HOME "$cache/debian-gems" --unsetenv GEM_PATH \
     "$@"
 }
 
