@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+require_relative "../compare/lanes"
+require_relative "results"
+require_relative "schedule"
+require_relative "table"
+
+module Roundhouse
+  module Bench
+    # Warms both lanes up, then times them in turns.
+    class Race
+      PACING_REQUESTS = 10
+
+      #: (Compare::Lanes, Compare::Options, Schedule) -> void
+      def initialize(lanes, options, schedule)
+        @lanes = lanes
+        @options = options
+        @schedule = schedule
+      end
+
+      # Yields the name of each stage as it begins.
+      #: () { (String) -> void } -> Results
+      def run
+        yield "Warming up"
+        # Verification runs the stock path beside each fast one.
+        pair = @lanes.start(%i[stock lowered], Timer, @options, env: {"ROUNDHOUSE_VERIFY" => nil})
+        stock, lowered = pair.fetch(0), pair.fetch(1)
+        pair.each { |lane| lane.ask(:turn, each_page(@schedule.warmup)) }.each(&:reply)
+
+        yield "Timing"
+        # Both lanes serve the same number of requests, so their memory can be compared.
+        pace, = pair.map { |lane| lane.call(:turn, each_page(PACING_REQUESTS)) }
+        counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn(page.fetch(:seconds)) }
+        rounds = Array.new(@schedule.rounds) do |round|
+          # Neither lane always goes first.
+          pair.rotate(round).to_h { |lane| [lane.name, lane.call(:turn, counts)] }
+        end
+        Results.new(@options.paths, rounds, stock.call(:platform).merge(linked: lowered.call(:linked_count)))
+      end
+
+      private
+
+      #: (Integer) -> Array[Integer]
+      def each_page(count) = @options.paths.map { count }
+    end
+  end
+end

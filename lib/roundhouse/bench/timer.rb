@@ -1,0 +1,96 @@
+# frozen_string_literal: true
+
+require_relative "../compare/sandbox"
+
+module Roundhouse
+  module Bench
+    # The part of `bench` that runs in a lane's process. The clock and the random source are real, and nothing is recorded.
+    class Timer
+      #: (String, String, Compare::Options) -> void
+      def initialize(root, scratch, options)
+        @sandbox = Compare::Sandbox.new(root, scratch, options)
+        @paths = options.paths
+        @browser = nil #: Compare::Browser?
+      end
+
+      #: () -> nil
+      def boot
+        @sandbox.boot
+        discard_logs
+        nil
+      end
+
+      #: () -> Integer
+      def linked_count = @sandbox.linked_count
+
+      #: () -> Hash[Symbol, untyped]
+      def platform
+        yjit = defined?(::RubyVM::YJIT) && ::RubyVM::YJIT.enabled?
+        {ruby: RUBY_VERSION, yjit: yjit ? true : false, rails: ::Rails.version, environment: ::Rails.env.to_s}
+      end
+
+      # Requests each page as often as `counts` says. Returns the cost of one request to each, and the memory in use.
+      #: (Array[Integer]) -> Hash[Symbol, untyped]
+      def turn(counts)
+        pages = @sandbox.transactions.rolled_back do
+          # A rollback may take the session with it.
+          @browser = nil if @sandbox.transactions.any?
+          browser = (@browser ||= @sandbox.signed_in_browser)
+          @paths.each_with_index.map { |path, index| measure(browser, path, counts.fetch(index)) }
+        end
+        {pages:, memory: resident_bytes}
+      end
+
+      private
+
+      #: (Compare::Browser, String, Integer) -> Hash[Symbol, untyped]
+      def measure(browser, path, count)
+        status = browser.get(path).status
+        raise Error, "GET #{path} #{status ? "answers #{status}" : "raises"}, and only a working page is timed." unless status && status < 400
+
+        app = ::Rails.application
+        env = browser.last_env
+        objects = GC.stat(:total_allocated_objects)
+        started = cpu_seconds
+        count.times do
+          answered = serve(app, env.dup)
+          raise Error, "GET #{path} answered #{status} and then #{answered}, so its timings would mix two pages." if answered != status
+        end
+        {status:, seconds: (cpu_seconds - started) / count, objects: (GC.stat(:total_allocated_objects) - objects).fdiv(count)}
+      end
+
+      #: (untyped, Hash[String, untyped]) -> Integer
+      def serve(app, env)
+        status, _headers, body = app.call(env)
+        body.respond_to?(:each) ? body.each {} : body.call(StringIO.new)
+        status.to_i
+      ensure
+        body.close if body.respond_to?(:close)
+      end
+
+      #: () -> Float
+      def cpu_seconds = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
+
+      #: () -> Integer
+      def resident_bytes
+        status = "/proc/self/status"
+        kilobytes = File.readable?(status) ? File.read(status)[/^VmRSS:\s*(\d+)/, 1] : IO.popen(["ps", "-o", "rss=", "-p", Process.pid.to_s], &:read)
+        kilobytes.to_i * 1024
+      end
+
+      # Lines are still formatted and written, as that is part of a request's cost, but not into the app's log.
+      #: () -> void
+      def discard_logs
+        ObjectSpace.each_object(::Logger::LogDevice) do |device|
+          io = device.dev
+          next unless io.is_a?(IO) && !io.closed?
+
+          File.open(File::NULL, "w") do |null|
+            null.sync = io.sync
+            io.reopen(null)
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Compare
+    # Chooses the pages to visit: the given ones, then those that they link or redirect to on the same host.
+    class Crawl
+      LINKS = "a[href]:not([data-method]):not([data-turbo-method]):not([download]), turbo-frame[src]"
+      SIGN_OUT = /(?:sign|log)[_-]?(?:out|off)/i
+
+      # `limit` bounds the pages found, not the ones given.
+      #: (Browser, Array[String], Integer) -> void
+      def initialize(browser, paths, limit)
+        @browser = browser
+        @given = paths
+        @limit = limit
+        @seen = paths.to_set { |path| browser.url_for(path).request_uri } #: Set[String]
+        @found = [] #: Array[String]
+        @visits = Hash.new(0) #: Hash[String, Integer]
+      end
+
+      # The block serves a path. Returns the paths in the order served.
+      #: () { (String) -> Response } -> Array[String]
+      def each
+        visited = [] #: Array[String]
+        while visited.size < @given.size + @limit && (path = @given[visited.size] || take_least_familiar)
+          visited << path
+          @visits[kind_of(path)] += 1
+          response = yield path
+          note_links(path, response) if @limit.positive?
+        end
+        visited
+      end
+
+      private
+
+      # So that the limit is spent on different templates, and not on fifty rows of one table.
+      #: () -> String?
+      def take_least_familiar
+        path = @found.min_by { |candidate| @visits[kind_of(candidate)] }
+        @found.delete(path) if path
+      end
+
+      #: (String) -> String
+      def kind_of(path)
+        path.sub(/\?.*/, "").gsub(%r{[^/.]*\d[^/.]*}, ":id")
+      end
+
+      #: (String, Response) -> void
+      def note_links(path, response)
+        page = @browser.url_for(path)
+        targets(response).each do |target|
+          link = resolve(page, target)
+          @found << link if link && !SIGN_OUT.match?(link) && @seen.add?(link)
+        end
+      end
+
+      #: (Response) -> Array[String]
+      def targets(response)
+        require "nokogiri"
+        nodes = response.html? ? ::Nokogiri::HTML(response.body).css(LINKS) : [] #: untyped
+        [response.location, *nodes.map { |node| node["href"] || node["src"] }].compact
+      end
+
+      #: (untyped, String) -> String?
+      def resolve(page, target)
+        url = page.merge(Browser.escape(target.strip))
+        url.request_uri if url.is_a?(URI::HTTP) && url.host == page.host && !url.path.to_s.start_with?("//")
+      rescue URI::Error
+        nil
+      end
+    end
+  end
+end

@@ -1,0 +1,56 @@
+# frozen_string_literal: true
+
+require_relative "masks"
+require_relative "observation"
+require_relative "own_frames"
+require_relative "recorders/events"
+require_relative "recorders/exceptions"
+require_relative "recorders/log"
+require_relative "recorders/sql"
+
+module Roundhouse
+  module Compare
+    # Turns each request that a Browser makes into an Observation.
+    class Observer
+      attr_reader :observations #: Array[Observation]
+
+      #: (Journal, Pins, events: bool) -> void
+      def initialize(journal, pins, events:)
+        frames = OwnFrames.new
+        @journal = journal
+        @pins = pins
+        @exceptions = Recorders::Exceptions.new(journal, frames)
+        @recorders = [@exceptions, Recorders::Sql.new(journal), Recorders::Log.new(journal, frames)] #: Array[untyped]
+        @recorders << Recorders::Events.new(journal) if events
+        @observations = []
+      end
+
+      #: (Patches) -> void
+      def install(patches)
+        @pins.pin_mail(patches)
+        @recorders.each { |recorder| recorder.install(patches) }
+      end
+
+      #: (String) { () -> Response } -> Response
+      def observe(request)
+        response = nil #: untyped
+        lines = @journal.collect do
+          response = @pins.step { yield }
+          @exceptions.record(response.error, "raised to the server: ") if response.error
+        end
+        lines.update(headers: header_lines(response), body: response.body.b.lines)
+        observations << Observation.new(request, response.status, lines)
+        response
+      end
+
+      private
+
+      #: (Response) -> Array[String]
+      def header_lines(response)
+        response.headers.flat_map do |name, values|
+          Array(values).map { |value| "#{name}: ".b + Masks.header(name, value.to_s.b) }
+        end
+      end
+    end
+  end
+end

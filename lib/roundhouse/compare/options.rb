@@ -1,0 +1,56 @@
+# frozen_string_literal: true
+
+require_relative "../error"
+
+module Roundhouse
+  module Compare
+    # What to request and how, as given on the command line. Each lane gets a copy.
+    class Options
+      DEFAULT_LIMIT = 50
+
+      attr_reader :paths #: Array[String]
+      # How many pages the crawl may add to `paths`.
+      attr_accessor :limit #: Integer
+      attr_accessor :events #: bool
+      attr_accessor :log_level #: Symbol?
+      attr_reader :sign_in #: String?
+      attr_reader :host #: String?
+
+      #: () -> void
+      def initialize
+        @paths = ["/"]
+        @limit = DEFAULT_LIMIT
+        @events = false
+      end
+
+      # The options that `compare` and `bench` share.
+      #: (OptionParser) -> void
+      def define_on(parser)
+        parser.on("--sign-in FILE", "Run this script first, in each lane") { |file| self.sign_in = file }
+        parser.on("--host HOST", "The Host header (default: the first of config.hosts, or www.example.com)") { |name| self.host = name }
+      end
+
+      #: (Array[String]) -> void
+      def paths=(paths)
+        stray = paths.find { |path| !path.match?(%r{\A/(?!/)}) }
+        raise Error, "#{stray.inspect} is not a path. A path starts with one slash, as in /articles" if stray
+
+        @paths = paths.uniq unless paths.empty?
+      end
+
+      #: (String) -> void
+      def sign_in=(file)
+        raise Error, "the sign-in script #{file} does not exist" unless File.file?(file)
+
+        @sign_in = File.expand_path(file)
+      end
+
+      #: (String) -> void
+      def host=(name)
+        raise Error, "#{name.inspect} is not a host name, as in shop.example.com" unless name.match?(/\A[\w.-]+(?::\d+)?\z/)
+
+        @host = name
+      end
+    end
+  end
+end

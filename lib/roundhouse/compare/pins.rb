@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Compare
+    # A clock and a random source that give every lane the same values.
+    # The monotonic clock stays real, since timeouts wait on it; Masks hides the durations that it yields.
+    class Pins
+      UNITS_PER_SECOND = {
+        second: 1, millisecond: 10**3, microsecond: 10**6, nanosecond: 10**9,
+        float_second: 1.0, float_millisecond: 1e3, float_microsecond: 1e6
+      }.freeze #: Hash[Symbol, untyped]
+
+      attr_reader :now #: Rational
+
+      #: (?now: Rational, ?seed: Integer) -> void
+      def initialize(now: Time.now.floor(6).to_r, seed: Random.new_seed)
+        @now = now
+        @seed = seed
+        @random = Random.new(seed)
+      end
+
+      #: (Patches) -> void
+      def install(patches)
+        # Not before the app's bundle is set up, which may want other versions of these gems.
+        %w[date openssl securerandom].each { |library| require library }
+
+        pin_clock(patches)
+        pin_random(patches)
+        reseed
+      end
+
+      # Each request has its own second and its own stream, so one stray draw does not spoil the pages after it.
+      #: [T] () { () -> T } -> T
+      def step
+        reseed
+        yield
+      ensure
+        @now += 1
+        reseed
+      end
+
+      #: (Integer) -> String
+      def bytes(count)
+        @random.bytes(count)
+      end
+
+      # Mail makes message ids and MIME boundaries from the process id.
+      #: (Patches) -> void
+      def pin_mail(patches)
+        pins = self
+        patches.replace(::Mail.singleton_class, :random_tag) { pins.bytes(12).unpack1("H*") } if defined?(::Mail::Message)
+      end
+
+      private
+
+      #: () -> void
+      def reseed
+        @random = Random.new(@seed += 1)
+        Random.srand(@random.rand(2**64))
+      end
+
+      #: (Patches) -> void
+      def pin_clock(patches)
+        pins = self
+        patches.replace(Time.singleton_class, :now) { |**zone| at(pins.now, **zone) }
+        patches.replace(::Date.singleton_class, :today) { |*| Time.now.to_date }
+        patches.replace(::DateTime.singleton_class, :now) { |*| Time.now.to_datetime }
+
+        new_time = patches.replace(Time.singleton_class, :new) do |*fields, **options|
+          fields.empty? ? now(**options.slice(:in)) : new_time.bind_call(self, *fields, **options)
+        end
+
+        read_clock = patches.replace(Process.singleton_class, :clock_gettime) do |clock, unit = nil|
+          scale = UNITS_PER_SECOND[unit || :float_second]
+          next read_clock.bind_call(self, clock, unit) unless clock == Process::CLOCK_REALTIME && scale
+
+          scale.integer? ? (pins.now * scale).floor : pins.now * scale
+        end
+      end
+
+      #: (Patches) -> void
+      def pin_random(patches)
+        pins = self
+        patches.replace(Random.singleton_class, :urandom) { |count| pins.bytes(count) }
+        patches.replace(::SecureRandom.singleton_class, :gen_random) { |count| pins.bytes(count) }
+        patches.replace(::OpenSSL::Random.singleton_class, :random_bytes) { |count| pins.bytes(count) }
+
+        # Restoring the old seed would replay numbers that the test suite has already drawn.
+        next_seed = Random.rand(2**64)
+        patches.on_undo { Random.srand(next_seed) }
+      end
+    end
+  end
+end

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Compare
+    # The outcome of `compare`, as text: a line for each page, the first difference, and a count.
+    class Report
+      #: (Array[Verdict], Integer) -> void
+      def initialize(verdicts, linked)
+        @verdicts = verdicts
+        @linked = linked
+        # A page is requested twice in a row; its line shows the worse of the two.
+        @pages = verdicts.chunk { |verdict| [verdict.stock.request] }.map { |_, repeats| worst(repeats) } #: Array[Verdict]
+      end
+
+      #: () -> bool
+      def same? = @verdicts.all?(&:same?)
+
+      #: () -> String
+      def to_s
+        firsts = [@pages.find(&:different?), @pages.find(&:unstable?)].compact
+        [@pages.map { |page| line(page) }.join("\n"), *firsts.map(&:explanation), summary].join("\n\n")
+      end
+
+      #: () -> String
+      def summary
+        counts = {"identical" => @pages.count(&:same?), "different" => @pages.count(&:different?), "unstable" => @pages.count(&:unstable?)}
+        outcome = counts.filter_map { |word, count| "#{count} #{word}" if count.positive? }.join(", ")
+        "#{quantity(@pages.size, "page")} compared, with #{quantity(@linked, "fast path")} linked: #{outcome}."
+      end
+
+      private
+
+      #: (Array[Verdict]) -> Verdict
+      def worst(repeats) = repeats.find(&:different?) || repeats.find(&:unstable?) || repeats.fetch(0)
+
+      #: (Verdict) -> String
+      def line(page)
+        text = "#{(page.stock.status || "---").to_s.ljust(3)}  #{page.stock.request}"
+        return "same       #{text}" if page.same?
+
+        "#{page.different? ? "DIFFERENT" : "UNSTABLE "}  #{text}  (#{page.aspects.join(", ")})"
+      end
+
+      #: (Integer, String) -> String
+      def quantity(count, noun) = "#{count} #{noun}#{"s" unless count == 1}"
+    end
+  end
+end
