@@ -7,4 +7,7 @@ target :lib do
 
   library "cgi", "digest", "erb", "fileutils", "json", "logger", "monitor", "open3", "optparse", "securerandom",
     "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
+
+  # The signature of whatever takes `[]` or `{}` already says what goes in it.
+  configure_code_diagnostics { |levels| levels[Steep::Diagnostic::Ruby::UnannotatedEmptyCollection] = nil }
 end
