@@ -19,7 +19,8 @@ module Bench
   class Shipit < GeneratedApp
     def run(...)
       RedisServer.run do |url|
-        environment.update("REDIS_URL" => url, "SHIPIT_DISABLE_AUTH" => "1")
+        # Shipit also reaches GitHub by running git, which is held to local repositories.
+        environment.update("REDIS_URL" => url, "SHIPIT_DISABLE_AUTH" => "1", "GIT_ALLOW_PROTOCOL" => "file")
         super(...)
       end
     end
