@@ -13,7 +13,7 @@ use_ruby() {
 
   local prefix=$cache/$toolchain
   if [[ ! -x $prefix/bin/ruby ]]; then
-    have micromamba || fail "Ruby $version is not on PATH. Install it, or install micromamba so that this script can."
+    have micromamba || fail "Ruby ${ROUNDHOUSE_RUBY:-3.3 or later} is not on PATH. Install it, or install micromamba so that this script can."
     # conda-forge's Ruby builds native gems only with conda-forge's compilers.
     conda_install "$prefix" "ruby=$version" c-compiler cxx-compiler pkg-config libffi yaml
   fi
