@@ -56,62 +56,60 @@ module Roundhouse
       end
     end
 
-    class << self
-      #: (Array[String], ?out: untyped, ?err: untyped) -> Integer
-      def run(argv, out: $stdout, err: $stderr)
-        catch(:roundhouse_finished) { dispatch(argv, out, err) }
-      rescue OptionParser::ParseError => error
-        err.puts "roundhouse: #{error.message}", "For the options: roundhouse #{argv.first} --help"
+    #: (Array[String], ?out: untyped, ?err: untyped) -> Integer
+    def self.run(argv, out: $stdout, err: $stderr)
+      catch(:roundhouse_finished) { dispatch(argv, out, err) }
+    rescue OptionParser::ParseError => error
+      err.puts "roundhouse: #{error.message}", "For the options: roundhouse #{argv.first} --help"
+      FAILURE
+    rescue Error => error
+      err.puts "roundhouse: #{error.message}"
+      FAILURE
+    rescue Interrupt, Errno::EPIPE
+      FAILURE
+    rescue StandardError, ScriptError => error
+      # Left to Ruby, a crash would exit with 1, which a CI script reads as "findings".
+      err.puts "roundhouse: #{error.full_message(highlight: false)}"
+      FAILURE
+    end
+
+    #: (Array[String], untyped, untyped) -> Integer
+    def self.dispatch(argv, out, err)
+      case (name = argv.first)
+      when nil
+        err.puts usage
         FAILURE
-      rescue Error => error
-        err.puts "roundhouse: #{error.message}"
-        FAILURE
-      rescue Interrupt, Errno::EPIPE
-        FAILURE
-      rescue StandardError, ScriptError => error
-        # Left to Ruby, a crash would exit with 1, which a CI script reads as "findings".
-        err.puts "roundhouse: #{error.full_message(highlight: false)}"
-        FAILURE
-      end
-
-      private
-
-      #: (Array[String], untyped, untyped) -> Integer
-      def dispatch(argv, out, err)
-        case (name = argv.first)
-        when nil
-          err.puts usage
-          FAILURE
-        when "-h", "--help", "help"
-          out.puts usage
-          FINE
-        when "-v", "--version"
-          out.puts "roundhouse #{VERSION}"
-          FINE
-        else
-          command(name).new(out:, err:).run(argv.drop(1))
-        end
-      end
-
-      #: (String) -> singleton(Command)
-      def command(name)
-        raise Error, "unknown command #{name.inspect}. For the commands: roundhouse --help" unless COMMANDS.key?(name)
-
-        require_relative "cli/#{name}"
-        const_get(name.capitalize, false)
-      end
-
-      #: () -> String
-      def usage
-        <<~TEXT
-          Usage: roundhouse COMMAND [options]
-
-          #{COMMANDS.map { |name, summary| "  #{name.ljust(9)}#{summary}" }.join("\n")}
-
-          Run it in a Rails app. The environment is production unless RAILS_ENV says otherwise.
-          Each command has --help. Exit codes: 0 fine, 1 findings or differences, 2 bad usage or failure.
-        TEXT
+      when "-h", "--help", "help"
+        out.puts usage
+        FINE
+      when "-v", "--version"
+        out.puts "roundhouse #{VERSION}"
+        FINE
+      else
+        command(name).new(out:, err:).run(argv.drop(1))
       end
     end
+
+    #: (String) -> singleton(Command)
+    def self.command(name)
+      raise Error, "unknown command #{name.inspect}. For the commands: roundhouse --help" unless COMMANDS.key?(name)
+
+      require_relative "cli/#{name}"
+      const_get(name.capitalize, false)
+    end
+
+    #: () -> String
+    def self.usage
+      <<~TEXT
+        Usage: roundhouse COMMAND [options]
+
+        #{COMMANDS.map { |name, summary| "  #{name.ljust(9)}#{summary}" }.join("\n")}
+
+        Run it in a Rails app. The environment is production unless RAILS_ENV says otherwise.
+        Each command has --help. Exit codes: 0 fine, 1 findings or differences, 2 bad usage or failure.
+      TEXT
+    end
+
+    private_class_method :dispatch, :command, :usage
   end
 end

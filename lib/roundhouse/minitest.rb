@@ -5,6 +5,7 @@ require_relative "compare/in_process"
 
 module Roundhouse
   # `require "roundhouse/minitest"` adds these to every test.
+  # @rbs module-self: _Asserting
   module Assertions
     # Returns the last response, for further assertions.
     #

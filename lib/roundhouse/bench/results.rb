@@ -8,6 +8,7 @@ module Roundhouse
     # They are means, not medians: a median would leave out the rounds that paid for garbage collection.
     class Results
       LANES = %i[stock lowered].freeze
+      MEGABYTE = 1_048_576
 
       #: (Array[String], Array[untyped], Hash[Symbol, untyped]) -> void
       def initialize(paths, rounds, platform)
@@ -23,8 +24,8 @@ module Roundhouse
           rounds: @rounds.size,
           pages: @paths.each_with_index.map { |path, index| page(path, index) },
           speedup: Estimate.over(@rounds) { |rounds| geometric_mean { |index| ratio(rounds, index, :seconds) } },
-          objects_ratio: Estimate.over(@rounds) { |rounds| 1 / geometric_mean { |index| ratio(rounds, index, :objects) } },
-          memory_mb: by_lane { |rounds, lane| rounds.sum { |round| round.dig(lane, :memory) }.fdiv(rounds.size * 2**20) }
+          objects_ratio: Estimate.over(@rounds) { |rounds| 1.0 / geometric_mean { |index| ratio(rounds, index, :objects) } },
+          memory_mb: by_lane { |rounds, lane| rounds.sum { |round| round.dig(lane, :memory) }.fdiv(rounds.size * MEGABYTE) }
         }
       end
 

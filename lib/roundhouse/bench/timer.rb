@@ -21,7 +21,7 @@ module Roundhouse
       end
 
       #: () -> Integer
-      def linked_count = @sandbox.linked_count
+      def linked_count = Compare::Linked.count
 
       #: () -> Hash[Symbol, untyped]
       def platform

@@ -33,7 +33,7 @@ module Roundhouse
         require "rack/test"
 
         config = ::Rails.application.config
-        host ||= Array(config.hosts).grep(String).first&.delete_prefix(".") || DEFAULT_HOST
+        host ||= [*config.hosts].grep(String).first&.delete_prefix(".") || DEFAULT_HOST
         @origin = URI("#{config.force_ssl ? "https" : "http"}://#{host}/") #: untyped
         @observer = observer
         @headers = DEFAULT_HEADERS.dup

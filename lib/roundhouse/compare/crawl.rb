@@ -40,9 +40,11 @@ module Roundhouse
         @found.delete(path) if path
       end
 
+      # A guess at the route. Slugs tend to sit in the middle of a path, and ids to hold a digit.
       #: (String) -> String
       def kind_of(path)
-        path.sub(/\?.*/, "").gsub(%r{[^/.]*\d[^/.]*}, ":id")
+        segments = path.sub(/\?.*/, "").gsub(%r{[^/.]*\d[^/.]*}, ":id").split("/")
+        [segments[1], segments.size, segments.last].join(" ")
       end
 
       #: (String, Response) -> void

@@ -3,6 +3,7 @@
 require_relative "browser"
 require_relative "journal"
 require_relative "journey"
+require_relative "linked"
 require_relative "observer"
 require_relative "outbox"
 require_relative "patches"
@@ -29,7 +30,7 @@ module Roundhouse
 
       #: () -> self
       def run
-        return self if (@unlinked = why_unlinked)
+        return self if (@unlinked = Linked.problem)
 
         # The first run is thrown away: it pays for what a process does only once, which the other lane would not repeat.
         stock = Roundhouse.stock { Array.new(2) { serve }.last }
@@ -38,7 +39,7 @@ module Roundhouse
           @verdicts = Verdict.all(stock, serve) { Roundhouse.stock { serve } }
           break unless @verdicts.all?(&:same?)
         end
-        @unlinked = why_unlinked
+        @unlinked = Linked.problem
         self
       end
 
@@ -48,18 +49,10 @@ module Roundhouse
       # Why the lanes were not shown to agree, or nil if they were.
       #: () -> String?
       def failure
-        (@verdicts.find(&:different?) || @verdicts.find(&:unstable?))&.explanation || @unlinked
+        (@verdicts.find(&:different?) || @verdicts.find(&:unstable?))&.explanation || @unlinked&.upcase_first
       end
 
       private
-
-      #: () -> String?
-      def why_unlinked
-        return %(roundhouse is not loaded. Add gem "roundhouse" to the Gemfile, outside any group.) unless Roundhouse.respond_to?(:status)
-
-        status = Roundhouse.status
-        "Nothing is linked, so both lanes would run stock Rails.\n#{status}" if !status.linked? || status.linked.empty?
-      end
 
       #: () -> Array[Observation]
       def serve
@@ -69,7 +62,7 @@ module Roundhouse
         Patches.during do |patches|
           [PrivateCache.new(journal), Outbox.new(journal), pins, observer].each { |part| part.install(patches) }
           browser = Browser.new(observer:)
-          Transactions.new { true }.rolled_back { @journey.call(browser) }
+          Transactions.new(rewind_sequences: ::Rails.env.test?) { true }.rolled_back { @journey.call(browser) }
           @response = browser.response or raise ArgumentError, "the callable made no request"
         end
         observer.observations

@@ -21,7 +21,9 @@ module Roundhouse
           next step.call(browser) if step.respond_to?(:call)
 
           verb, path = step.slice(*VERBS).first
-          (verb == :submit_form) ? browser.submit_form(path, step.fetch(:params, {})) : browser.public_send(verb, path, **step.except(verb))
+          next browser.submit_form(path, step[:params].to_h) if verb == :submit_form
+
+          browser.public_send(verb, path, **step.except(verb))
         end
       end
 

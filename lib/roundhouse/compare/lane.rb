@@ -9,6 +9,7 @@ module Roundhouse
   module Compare
     # A process that runs the app stock or lowered, and the calls that drive the worker in it.
     class Lane
+      PROGRAM = File.expand_path("../lane_process", __FILE__) #: String
       STDERR_LINES_SHOWN = 20
 
       attr_reader :name #: Symbol
@@ -60,11 +61,12 @@ module Roundhouse
 
       #: (Hash[String, String?], IO, IO) -> Integer
       def start(env, requests, replies)
-        Process.spawn(
+        command = [
           env.merge("DISABLE_ROUNDHOUSE" => (name == :lowered) ? nil : "1"),
-          RbConfig.ruby, "-e", "require ARGV.shift; Roundhouse::Compare::LaneProcess.run", File.expand_path("lane_process", __dir__),
+          RbConfig.ruby, "-e", "require ARGV.shift; Roundhouse::Compare::LaneProcess.run", PROGRAM,
           {:in => File::NULL, :out => File::NULL, :err => @stderr, LaneProcess::REQUESTS_FD => requests, LaneProcess::REPLIES_FD => replies}
-        )
+        ] #: untyped
+        spawn(*command)
       end
 
       #: (untyped) -> void

@@ -12,21 +12,19 @@ module Roundhouse
       FORMATTER_PID = /\A\w, \[\S+ #\K\d+/
       TIMING_HEADERS = %w[x-runtime server-timing].freeze
 
-      class << self
-        #: (String) -> String
-        def message(text)
-          text.b.gsub(ADDRESS, "0x#").gsub(COMPILED_TEMPLATE, "#")
-        end
+      #: (String) -> String
+      def self.message(text)
+        text.b.gsub(ADDRESS, "0x#").gsub(COMPILED_TEMPLATE, "#")
+      end
 
-        #: (String) -> String
-        def log(text)
-          message(text).gsub(DURATION, "#").gsub(FIGURE, "#").sub(FORMATTER_PID, "#")
-        end
+      #: (String) -> String
+      def self.log(text)
+        message(text).gsub(DURATION, "#").gsub(FIGURE, "#").sub(FORMATTER_PID, "#")
+      end
 
-        #: (String, String) -> String
-        def header(name, value)
-          TIMING_HEADERS.include?(name.downcase) ? value.gsub(/\d+(?:\.\d+)?/, "#") : value
-        end
+      #: (String, String) -> String
+      def self.header(name, value)
+        TIMING_HEADERS.include?(name.downcase) ? value.gsub(/\d+(?:\.\d+)?/, "#") : value
       end
     end
   end

@@ -18,7 +18,7 @@ module Roundhouse
       end
 
       #: (Symbol) -> Array[String]
-      def [](aspect) = @lines.fetch(aspect, [])
+      def [](aspect) = @lines[aspect].to_a
 
       #: () -> bool
       def crashed? = (status || 500) >= 500

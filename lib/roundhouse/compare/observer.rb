@@ -48,7 +48,7 @@ module Roundhouse
       #: (Response) -> Array[String]
       def header_lines(response)
         response.headers.flat_map do |name, values|
-          Array(values).map { |value| "#{name}: ".b + Masks.header(name, value.to_s.b) }
+          [*values].map { |value| "#{name}: ".b + Masks.header(name, value.to_s.b) }
         end
       end
     end

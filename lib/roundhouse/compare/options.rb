@@ -15,12 +15,14 @@ module Roundhouse
       attr_accessor :log_level #: Symbol?
       attr_reader :sign_in #: String?
       attr_reader :host #: String?
+      attr_reader :rewind_sequences #: bool
 
       #: () -> void
       def initialize
         @paths = ["/"]
         @limit = DEFAULT_LIMIT
         @events = false
+        @rewind_sequences = false
       end
 
       # The options that `compare` and `bench` share.
@@ -28,6 +30,9 @@ module Roundhouse
       def define_on(parser)
         parser.on("--sign-in FILE", "Run this script first, in each lane") { |file| self.sign_in = file }
         parser.on("--host HOST", "The Host header (default: the first of config.hosts, or www.example.com)") { |name| self.host = name }
+        parser.on("--rewind-sequences", "Give each lane the same new ids on PostgreSQL. Unsafe if anything else is writing") do
+          @rewind_sequences = true
+        end
       end
 
       #: (Array[String]) -> void

@@ -68,32 +68,28 @@ module Roundhouse
 
       #: (Patches) -> void
       def hold_mail(patches)
-        outbox = self
-        choose = patches.replace(::Mail::Message, :delivery_method) do |*choice|
-          choice.empty? ? outbox : choose.bind_call(self, *choice)
+        choose = patches.replace(::Mail::Message, :delivery_method) do |mail, *choice|
+          choice.empty? ? self : choose.bind_call(mail, *choice)
         end
       end
 
       #: (Patches) -> void
       def hold_jobs(patches)
-        outbox = self
-        patches.replace(::ActiveJob::Base.singleton_class, :queue_adapter) { outbox }
+        patches.replace(::ActiveJob::Base.singleton_class, :queue_adapter) { self }
       end
 
       # `perform_async` does not go through Active Job.
       #: (Patches) -> void
       def hold_sidekiq(patches)
-        journal = @journal
-        patches.replace(::Sidekiq::Client, :raw_push) do |payloads|
-          payloads.each { |payload| journal.record(:jobs) { Description.of(payload) } }
+        patches.replace(::Sidekiq::Client, :raw_push) do |_, payloads|
+          payloads.each { |payload| @journal.record(:jobs) { Description.of(payload) } }
           true
         end
       end
 
       #: (Patches) -> void
       def hold_broadcasts(patches)
-        outbox = self
-        patches.replace(::ActionCable::Server::Base, :pubsub) { outbox }
+        patches.replace(::ActionCable::Server::Base, :pubsub) { self }
       end
     end
   end

@@ -13,7 +13,7 @@ module Roundhouse
         @root = "#{root}/"
         @engines = ::Rails::Engine.subclasses.reject(&:abstract_railtie?).map { |engine| "#{engine.root}/app/" } #: Array[String]
         tree = File.expand_path(ENV.fetch("ROUNDHOUSE_DIR", ".roundhouse"), root)
-        @foreign = ["#{root}/vendor", tree, File.expand_path("..", __dir__), *Gem.path].map { |path| "#{path}/" } #: Array[String]
+        @foreign = ["#{root}/vendor", tree, File.dirname(__FILE__, 2), *Gem.path].map { |path| "#{path}/" } #: Array[String]
       end
 
       # Paths and lines only: a compiled template's method has a different name in each process.

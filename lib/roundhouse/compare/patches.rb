@@ -17,15 +17,15 @@ module Roundhouse
         @undos = [] #: Array[^() -> void]
       end
 
-      # Returns the method that was replaced, for the body to call.
-      #: (Module, Symbol) { (?) [self: untyped] -> untyped } -> untyped
+      # The block takes the receiver, then the arguments. Returns the method that was replaced, for the block to call.
+      #: (Module, Symbol) { (?) -> untyped } -> untyped
       def replace(owner, name, &body)
         original = beneath_prepends(owner, name)
         own = owner.method_defined?(name, false) || owner.private_method_defined?(name, false)
         hidden = owner.private_method_defined?(name)
 
         owner.remove_method(name) if own
-        define(owner, name, body, hidden)
+        define(owner, name, with_receiver(body), hidden)
         on_undo do
           owner.remove_method(name)
           define(owner, name, original, hidden) if own
@@ -44,6 +44,11 @@ module Roundhouse
       end
 
       private
+
+      #: (untyped) -> Proc
+      def with_receiver(body)
+        proc { |*arguments, &block| body.call(self, *arguments, &block) }.ruby2_keywords
+      end
 
       #: (Module, Symbol) -> untyped
       def beneath_prepends(owner, name)

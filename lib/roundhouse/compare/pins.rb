@@ -9,8 +9,7 @@ module Roundhouse
         second: 1, millisecond: 10**3, microsecond: 10**6, nanosecond: 10**9,
         float_second: 1.0, float_millisecond: 1e3, float_microsecond: 1e6
       }.freeze #: Hash[Symbol, untyped]
-
-      attr_reader :now #: Rational
+      SEEDS = 1 << 64 #: Integer
 
       #: (?now: Rational, ?seed: Integer) -> void
       def initialize(now: Time.now.floor(6).to_r, seed: Random.new_seed)
@@ -39,16 +38,10 @@ module Roundhouse
         reseed
       end
 
-      #: (Integer) -> String
-      def bytes(count)
-        @random.bytes(count)
-      end
-
       # Mail makes message ids and MIME boundaries from the process id.
       #: (Patches) -> void
       def pin_mail(patches)
-        pins = self
-        patches.replace(::Mail.singleton_class, :random_tag) { pins.bytes(12).unpack1("H*") } if defined?(::Mail::Message)
+        patches.replace(::Mail.singleton_class, :random_tag) { @random.bytes(12).unpack1("H*") } if defined?(::Mail::Message)
       end
 
       private
@@ -56,37 +49,40 @@ module Roundhouse
       #: () -> void
       def reseed
         @random = Random.new(@seed += 1)
-        Random.srand(@random.rand(2**64))
+        Random.srand(@random.rand(SEEDS))
+      end
+
+      #: (?untyped, ?untyped) -> untyped
+      def time(time_class = Time, zone = nil)
+        zone ? time_class.at(@now, in: zone) : time_class.at(@now)
       end
 
       #: (Patches) -> void
       def pin_clock(patches)
-        pins = self
-        patches.replace(Time.singleton_class, :now) { |**zone| at(pins.now, **zone) }
-        patches.replace(::Date.singleton_class, :today) { |*| Time.now.to_date }
-        patches.replace(::DateTime.singleton_class, :now) { |*| Time.now.to_datetime }
+        patches.replace(Time.singleton_class, :now) { |time_class, options| time(time_class, options&.dig(:in)) }
+        patches.replace(::Date.singleton_class, :today) { time.to_date }
+        patches.replace(::DateTime.singleton_class, :now) { time.to_datetime }
 
-        new_time = patches.replace(Time.singleton_class, :new) do |*fields, **options|
-          fields.empty? ? now(**options.slice(:in)) : new_time.bind_call(self, *fields, **options)
+        new_time = patches.replace(Time.singleton_class, :new) do |time_class, *fields, **options|
+          fields.empty? ? time(time_class, options[:in]) : new_time.bind_call(time_class, *fields, **options)
         end
 
-        read_clock = patches.replace(Process.singleton_class, :clock_gettime) do |clock, unit = nil|
+        read_clock = patches.replace(Process.singleton_class, :clock_gettime) do |process, clock, unit|
           scale = UNITS_PER_SECOND[unit || :float_second]
-          next read_clock.bind_call(self, clock, unit) unless clock == Process::CLOCK_REALTIME && scale
+          next read_clock.bind_call(process, clock, unit) unless clock == Process::CLOCK_REALTIME && scale
 
-          scale.integer? ? (pins.now * scale).floor : pins.now * scale
+          scale.integer? ? (@now * scale).floor : @now * scale
         end
       end
 
       #: (Patches) -> void
       def pin_random(patches)
-        pins = self
-        patches.replace(Random.singleton_class, :urandom) { |count| pins.bytes(count) }
-        patches.replace(::SecureRandom.singleton_class, :gen_random) { |count| pins.bytes(count) }
-        patches.replace(::OpenSSL::Random.singleton_class, :random_bytes) { |count| pins.bytes(count) }
+        {Random => :urandom, ::SecureRandom => :gen_random, ::OpenSSL::Random => :random_bytes}.each do |source, name|
+          patches.replace(source.singleton_class, name) { |_, count| @random.bytes(count) }
+        end
 
         # Restoring the old seed would replay numbers that the test suite has already drawn.
-        next_seed = Random.rand(2**64)
+        next_seed = Random.rand(SEEDS)
         patches.on_undo { Random.srand(next_seed) }
       end
     end

@@ -14,22 +14,24 @@ module Roundhouse
       #: (Journal) -> void
       def initialize(journal)
         @journal = journal
-        @memories = {}.compare_by_identity #: Hash[untyped, Hash[String, untyped]]
+        @memories = {} #: Hash[untyped, Hash[String, untyped]]
+        @memories.compare_by_identity
         @covered = Set.new #: Set[untyped]
       end
 
       #: (Patches) -> void
       def install(patches)
-        cache = self
         base = ::ActiveSupport::Cache::Store
         descendants(base).each { |store_class| cover(store_class, patches) }
 
         # A store's class may be loaded later, by an initializer or a request.
-        create = patches.replace(base.singleton_class, :new) do |*arguments, **options, &block|
-          cache.cover(self, patches)
-          create.bind_call(self, *arguments, **options, &block)
+        create = patches.replace(base.singleton_class, :new) do |store_class, *arguments, **options, &block|
+          cover(store_class, patches)
+          create.bind_call(store_class, *arguments, **options, &block)
         end
       end
+
+      private
 
       #: (untyped, Patches) -> void
       def cover(store_class, patches)
@@ -40,7 +42,32 @@ module Roundhouse
         cover_commands(store_class, patches)
         BATCH_METHODS.each do |name|
           one_by_one = base.instance_method(name)
-          patches.replace(store_class, name) { |batch, **options| one_by_one.bind_call(self, batch, **options) }
+          patches.replace(store_class, name) { |store, batch, options| one_by_one.bind_call(store, batch, **options.to_h) }
+        end
+      end
+
+      #: (untyped, Patches) -> void
+      def cover_entries(store_class, patches)
+        patches.replace(store_class, :read_entry) { |store, key| read(store, key) }
+        patches.replace(store_class, :delete_entry) { |store, key| delete(store, key) }
+        patches.replace(store_class, :write_entry) do |store, key, entry, options|
+          write(store, key, entry, unless_exist: options&.dig(:unless_exist))
+        end
+      end
+
+      #: (untyped, Patches) -> void
+      def cover_commands(store_class, patches)
+        patches.replace(store_class, :cleanup) { nil }
+        patches.replace(store_class, :clear) { |store| delete_matched(store, //) }
+        patches.replace(store_class, :delete_matched) do |store, pattern, options|
+          namespacing = pattern.is_a?(Regexp) ? :key_matcher : :namespace_key
+          delete_matched(store, store.send(namespacing, pattern, store.send(:merged_options, options)))
+        end
+        {increment: 1, decrement: -1}.each do |name, sign|
+          patches.replace(store_class, name) do |store, key, *rest|
+            options = store.send(:merged_options, rest.grep(Hash).first)
+            add(store, store.send(:normalize_key, key, options), sign * (rest.grep(Integer).first || 1), options[:expires_in])
+          end
         end
       end
 
@@ -59,7 +86,7 @@ module Roundhouse
           "write #{key} (version #{entry.version.inspect}, expires #{entry.expires_at.inspect})\n" \
             "#{Description.of(entry.value, depth: OBJECT_DEPTH)}"
         end
-        forgetful = store.class.name == "ActiveSupport::Cache::NullStore"
+        forgetful = store.is_a?(::ActiveSupport::Cache::NullStore)
         memory(store)[key] = [Marshal.dump(entry.value), entry.version, entry.expires_at] unless forgetful
         true
       end
@@ -85,35 +112,6 @@ module Roundhouse
         count
       end
 
-      private
-
-      #: (untyped, Patches) -> void
-      def cover_entries(store_class, patches)
-        cache = self
-        patches.replace(store_class, :read_entry) { |key, **| cache.read(self, key) }
-        patches.replace(store_class, :delete_entry) { |key, **| cache.delete(self, key) }
-        patches.replace(store_class, :write_entry) do |key, entry, **options|
-          cache.write(self, key, entry, unless_exist: options[:unless_exist])
-        end
-      end
-
-      #: (untyped, Patches) -> void
-      def cover_commands(store_class, patches)
-        cache = self
-        patches.replace(store_class, :cleanup) { |*| nil }
-        patches.replace(store_class, :clear) { |*| cache.delete_matched(self, //) }
-        patches.replace(store_class, :delete_matched) do |pattern, options = nil|
-          merged = merged_options(options)
-          cache.delete_matched(self, pattern.is_a?(Regexp) ? key_matcher(pattern, merged) : namespace_key(pattern, merged))
-        end
-        {increment: 1, decrement: -1}.each do |name, sign|
-          patches.replace(store_class, name) do |key, amount = 1, options = nil|
-            merged = merged_options(options)
-            cache.add(self, normalize_key(key, merged), sign * amount, merged[:expires_in])
-          end
-        end
-      end
-
       #: (untyped) -> Array[untyped]
       def descendants(parent)
         parent.subclasses.flat_map { |child| [child, *descendants(child)] }
@@ -121,7 +119,7 @@ module Roundhouse
 
       #: (untyped) -> Hash[String, untyped]
       def memory(store)
-        @memories[store] ||= {}
+        @memories.fetch(store) { @memories[store] = {} }
       end
 
       #: (untyped, String) -> untyped

@@ -3,6 +3,7 @@
 require_relative "../app"
 require_relative "browser"
 require_relative "journal"
+require_relative "linked"
 require_relative "outbox"
 require_relative "patches"
 require_relative "private_cache"
@@ -26,7 +27,7 @@ module Roundhouse
         @options = options
         @journal = Journal.new
         @patches = Patches.new
-        @transactions = Transactions.new { |config| !sqlite?(config) }
+        @transactions = Transactions.new(rewind_sequences: options.rewind_sequences) { |config| !sqlite?(config) }
       end
 
       # The block runs before the app's initializers.
@@ -49,17 +50,6 @@ module Roundhouse
         script = @options.sign_in
         SignIn.run(script, browser) if script
         browser
-      end
-
-      # Returns how many fast paths are linked, or raises with the reason that none is.
-      #: () -> Integer
-      def linked_count
-        raise Error, %(the app does not load roundhouse. Add gem "roundhouse" to its Gemfile.) unless Roundhouse.respond_to?(:status)
-
-        status = Roundhouse.status
-        raise Error, "nothing is linked, so both lanes would run stock Rails.\n#{status}" if !status.linked? || status.linked.empty?
-
-        status.linked.size
       end
 
       private

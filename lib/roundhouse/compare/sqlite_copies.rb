@@ -2,6 +2,7 @@
 
 require "digest"
 require "fileutils"
+require_relative "../error"
 
 module Roundhouse
   module Compare
@@ -15,13 +16,14 @@ module Roundhouse
 
       #: (Patches) -> void
       def install_on_load(patches)
-        copies = self
         ::ActiveSupport.on_load(:active_record_sqlite3adapter, yield: true) do |adapter|
-          connect = patches.replace(adapter.singleton_class, :new_client) do |config|
-            connect.bind_call(self, config.merge(database: copies.path_for(config[:database].to_s)))
+          connect = patches.replace(adapter.singleton_class, :new_client) do |adapter_class, config|
+            connect.bind_call(adapter_class, config.merge(database: path_for(config[:database].to_s)))
           end
         end
       end
+
+      private
 
       #: (String) -> String
       def path_for(database)
@@ -39,8 +41,6 @@ module Roundhouse
         end
         copy
       end
-
-      private
 
       # A file copy would miss what is still in the write-ahead log.
       #: (String, String) -> void

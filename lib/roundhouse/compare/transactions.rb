@@ -1,12 +1,16 @@
 # frozen_string_literal: true
 
+require_relative "../error"
+require_relative "sequences"
+
 module Roundhouse
   module Compare
     # Rolls back whatever a block writes, as Rails' transactional tests do: `after_commit` still runs.
     class Transactions
       # The block picks the database configurations to cover.
-      #: () { (untyped) -> boolish } -> void
-      def initialize(&wanted)
+      #: (rewind_sequences: bool) { (untyped) -> boolish } -> void
+      def initialize(rewind_sequences:, &wanted)
+        @rewind_sequences = rewind_sequences
         @wanted = wanted
       end
 
@@ -17,6 +21,7 @@ module Roundhouse
       def rolled_back
         pinned = [] #: Array[untyped]
         leased = pools.select(&:active_connection?)
+        sequences = pools.filter_map { |pool| Sequences.new(pool) if @rewind_sequences && Sequences.in?(pool) }
         pin_new_pools(pinned)
         # A model that loads during a request may open another database.
         subscriber = ::ActiveSupport::Notifications.subscribe("!connection.active_record") { |*| pin_new_pools(pinned) }
@@ -26,6 +31,7 @@ module Roundhouse
         pinned&.each(&:unpin_connection!)
         # Unpinning gives the connection back, though the caller may have a transaction of its own on it.
         leased&.each(&:lease_connection)
+        sequences&.each(&:rewind)
       end
 
       private
@@ -35,6 +41,8 @@ module Roundhouse
         (pools - pinned).each do |pool|
           pool.pin_connection!(true)
           pinned << pool
+        rescue ::ActiveRecord::ActiveRecordError => error
+          raise Error, "could not open a transaction on the #{pool.db_config.name} database.\n#{error.class}: #{error.message}"
         end
       end
 

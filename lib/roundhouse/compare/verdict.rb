@@ -13,13 +13,15 @@ module Roundhouse
       #: (Array[Observation], Array[Observation], ?unserved: String?) { () -> Array[Observation] } -> Array[Verdict]
       def self.all(stock, lowered, unserved: nil)
         missing = Observation.new(["(not made)", unserved&.tr("\n", " ")].compact.join(" "), nil, {})
-        pairs = Array.new([stock.size, lowered.size].max) { |at| [stock[at] || missing, lowered[at] || missing] }
-        verdicts = pairs.map { |left, right| new(left, right, left) }
-        return verdicts if verdicts.all?(&:same?)
-
-        again = yield
-        pairs.each_with_index.map { |(left, right), at| new(left, right, again[at] || missing) }
+        verdicts = pair_up(stock, lowered, stock, missing)
+        verdicts.all?(&:same?) ? verdicts : pair_up(stock, lowered, yield, missing)
       end
+
+      #: (Array[Observation], Array[Observation], Array[Observation], Observation) -> Array[Verdict]
+      def self.pair_up(stock, lowered, again, missing)
+        Array.new([stock.size, lowered.size].max) { |at| new(stock[at] || missing, lowered[at] || missing, again[at] || missing) }
+      end
+      private_class_method :pair_up
 
       #: (Observation, Observation, Observation) -> void
       def initialize(stock, lowered, stock_again)

@@ -24,7 +24,7 @@ module Roundhouse
       end
 
       #: () -> Integer
-      def linked_count = @sandbox.linked_count
+      def linked_count = Linked.count
 
       # Returns the observations, the paths visited, and the failure that cut the walk short, if any.
       #: (Array[String], Integer) -> [Array[Observation], Array[String], String?]

@@ -18,9 +18,10 @@ module Roundhouse
 
         #: (Patches) -> void
         def install(patches)
-          log = self
-          patches.replace(::Logger::LogDevice, :write) { |message| log.record(message.to_s) }
+          patches.replace(::Logger::LogDevice, :write) { |_, message| record(message.to_s) }
         end
+
+        private
 
         #: (String) -> void
         def record(message)

@@ -1,0 +1,3 @@
+class NoteJob < ActiveJob::Base
+  self.log_arguments = false
+end
