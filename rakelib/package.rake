@@ -30,7 +30,8 @@ namespace :package do
       run = ->(*command) { sh(environment, *command, chdir: home, verbose: false) }
 
       Bundler.with_unbundled_env do
-        run.call "gem", "install", "--local", "--no-document", "--bindir", "#{home}/bin", gem
+        # Without --install-dir, `gem install` drops GEM_PATH, where extconf.rb finds rb_sys.
+        run.call "gem", "install", "--local", "--ignore-dependencies", "--no-document", "--install-dir", home, gem
         run.call "bin/roundhouse", "--version"
         run.call "ruby", "-r", "roundhouse/extension", "-e", <<~'RUBY'
           library = $LOADED_FEATURES.grep(%r{/roundhouse\.(so|bundle)\z}).first
