@@ -1,3 +1,26 @@
 # frozen_string_literal: true
 
 require_relative "roundhouse/version"
+require_relative "roundhouse/error"
+require_relative "roundhouse/boot"
+require_relative "roundhouse/railtie" if defined?(Rails::Railtie)
+
+# Makes an unchanged Rails app faster. docs/architecture.md shows how the parts fit.
+module Roundhouse
+  @boot = Boot.new
+
+  class << self
+    attr_reader :boot #: Boot
+
+    # What is linked in this process, and why the rest is not.
+    #: () -> Status
+    def status = boot.status
+
+    # Runs the block on stock Rails. Other threads do too, for as long as it lasts.
+    #: [T] () { () -> T } -> T
+    def stock(&block)
+      linker = boot.linker
+      linker ? linker.suspend(&block) : yield
+    end
+  end
+end

@@ -1,8 +1,36 @@
-//! The binding.
-use magnus::{Error, Ruby};
+//! `Roundhouse::Native`: the compiler's binding, and primitives that replace many allocations with one call.
+//!
+//! A primitive returns nil for any input that it is not certain of, before it has changed anything.
+//! None calls Ruby code, so no string can move or change while its bytes are borrowed.
+
+mod attributes;
+mod compiler;
+mod elements;
+mod html;
+mod markup;
+mod query;
+mod route_format;
+mod scalar;
+
+use magnus::rb_sys::FromRawValue;
+use magnus::{Error, Module, Object, Ruby, Value, function};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
-    ruby.define_module("Roundhouse")?;
-    Ok(())
+    let native = ruby.define_module("Roundhouse")?.define_module("Native")?;
+    native.define_singleton_method("class_of", function!(class_of, 1))?;
+    compiler::define(native)?;
+    scalar::define(native)?;
+    html::define(native)?;
+    attributes::define(native)?;
+    elements::define(native)?;
+    query::define(native)?;
+    markup::define(ruby, native)?;
+    route_format::define(ruby, native)
+}
+
+/// Where method lookup starts: the singleton class if there is one, without creating it.
+fn class_of(object: Value) -> Value {
+    // SAFETY: a class of a live object is a live object.
+    unsafe { Value::from_raw(scalar::class_of(object)) }
 }

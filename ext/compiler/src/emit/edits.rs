@@ -1,0 +1,92 @@
+//! Rewrites folded calls in place, keeping every other byte and every line.
+//!
+//! ```ruby
+//! link_to post.title, post, class: "btn"
+//! (::Roundhouse::Sites.link_to_1f(self, _rh1 = (post.title), _rh2 = (post)) or link_to _rh1, _rh2, class: "btn")
+//! ```
+//!
+//! Each argument is evaluated once. The original call stays as the fallback, on its own line.
+
+use std::fmt::Write;
+
+use crate::site::Fold;
+use crate::syntax::Span;
+
+pub(super) struct Edit<'plan> {
+    pub span: Span,
+    pub fold: &'plan Fold,
+}
+
+pub(super) fn apply(ruby: &str, edits: &[Edit<'_>]) -> String {
+    let mut edits: Vec<_> = edits.iter().collect();
+    // Prism visits `a if b` condition first, and heredocs out of turn.
+    edits.sort_by_key(|edit| (edit.span.start, std::cmp::Reverse(edit.span.end)));
+    let mut editor = Editor {
+        ruby,
+        edits: &edits,
+        temporaries: 0,
+        out: String::new(),
+    };
+    editor.copy(0..ruby.len());
+    editor.out
+}
+
+struct Editor<'a> {
+    ruby: &'a str,
+    /// Those still to apply, in source order.
+    edits: &'a [&'a Edit<'a>],
+    temporaries: usize,
+    out: String,
+}
+
+impl Editor<'_> {
+    fn copy(&mut self, span: Span) {
+        let mut position = span.start;
+        while let [edit, rest @ ..] = self.edits
+            && edit.span.end <= span.end
+        {
+            self.edits = rest;
+            // In the body of a heredoc that interrupts a call already written out.
+            if edit.span.start < position {
+                continue;
+            }
+            self.out.push_str(&self.ruby[position..edit.span.start]);
+            self.fold(edit);
+            position = edit.span.end;
+        }
+        self.out.push_str(&self.ruby[position..span.end]);
+    }
+
+    fn fold(&mut self, edit: &Edit<'_>) {
+        let _ = write!(self.out, "(::Roundhouse::Sites.{}(self", edit.fold.id());
+        let mut fallback = String::new();
+        let mut position = edit.span.start;
+        for hole in &edit.fold.holes {
+            let name = self.temporary();
+            let _ = write!(self.out, ", {name} = (");
+            self.copy(hole.span.clone());
+            self.out.push(')');
+
+            fallback.push_str(&self.ruby[position..hole.span.start]);
+            // `link_to"a#{b}"` needs the space that its quote made unnecessary.
+            if fallback.ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+                fallback.push(' ');
+            }
+            fallback.push_str(&name);
+            position = hole.span.end;
+        }
+        let rest = &self.ruby[position..edit.span.end];
+        let _ = write!(self.out, ") or {fallback}{rest})");
+    }
+
+    /// Unique in the file, so that a block never shares one with the code around it.
+    fn temporary(&mut self) -> String {
+        loop {
+            self.temporaries += 1;
+            let name = format!("_rh{}", self.temporaries);
+            if !self.ruby.contains(&name) {
+                return name;
+            }
+        }
+    }
+}

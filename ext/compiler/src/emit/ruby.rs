@@ -1,0 +1,62 @@
+//! Ruby literals for plain data.
+
+use std::fmt::Write;
+
+use crate::site::{Sample, Value};
+
+pub(super) fn string(text: &str) -> String {
+    if !text.contains(['\'', '\\']) && !text.contains(char::is_control) {
+        return format!("'{text}'");
+    }
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        let _ = match character {
+            '"' | '\\' | '#' => write!(literal, "\\{character}"),
+            '\n' => write!(literal, "\\n"),
+            c if c.is_control() => write!(literal, "\\u{{{:x}}}", u32::from(c)),
+            c => write!(literal, "{c}"),
+        };
+    }
+    literal + "\""
+}
+
+/// The call that a sample stands for, on `view`, with `holes` naming the values of its holes.
+pub(super) fn call(sample: &Sample, holes: &[String]) -> String {
+    let element = sample.element.as_ref();
+    let element = element.map_or_else(String::new, |name| format!(".{name}"));
+    let arguments = list(&sample.arguments, holes);
+    format!("view.{}{element}({arguments})", sample.helper)
+}
+
+fn list(values: &[Value], holes: &[String]) -> String {
+    let values: Vec<_> = values.iter().map(|item| value(item, holes)).collect();
+    values.join(", ")
+}
+
+fn value(item: &Value, holes: &[String]) -> String {
+    match item {
+        Value::Nil => "nil".to_owned(),
+        Value::Boolean(boolean) => boolean.to_string(),
+        Value::Integer(integer) => integer.to_string(),
+        Value::String(text) => string(text),
+        Value::Symbol(name) if is_word(name) => format!(":{name}"),
+        Value::Symbol(name) => format!(":{}", string(name)),
+        Value::Array(items) => format!("[{}]", list(items, holes)),
+        Value::Hash(entries) => format!("{{{}}}", pairs(entries, holes)),
+        Value::Keywords(entries) => pairs(entries, holes),
+        Value::Hole(index) => holes[*index].clone(),
+    }
+}
+
+fn pairs(entries: &[(Value, Value)], holes: &[String]) -> String {
+    let entries = entries.iter().map(|(key, item)| match key {
+        Value::Symbol(name) if is_word(name) => format!("{name}: {}", value(item, holes)),
+        _ => format!("{} => {}", value(key, holes), value(item, holes)),
+    });
+    entries.collect::<Vec<_>>().join(", ")
+}
+
+fn is_word(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}

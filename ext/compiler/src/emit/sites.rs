@@ -1,0 +1,115 @@
+//! Writes the site methods. Each returns its markup, or nil to send the site to its original call.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::ruby;
+use crate::facts::Facts;
+use crate::markup::Piece;
+use crate::site::{Fold, HoleKind};
+
+pub(super) struct SiteMethod<'plan> {
+    pub pass: &'static str,
+    pub fold: &'plan Fold,
+    pub pieces: Vec<Piece>,
+}
+
+pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) -> String {
+    let guards: BTreeSet<_> = methods.values().map(guard_definition).collect();
+    let mut sections = vec![guards.into_iter().collect::<Vec<_>>()];
+    sections.extend(methods.iter().map(|(id, m)| definition(id, m, facts)));
+
+    let indented = |lines: &Vec<String>| lines.iter().map(|l| format!("    {l}\n")).collect();
+    let body: Vec<String> = sections.iter().map(indented).collect();
+    format!(
+        "# frozen_string_literal: true\n\n\
+         # Written by `roundhouse build`. Each method returns one folded call's markup, or nil if Rails must make it.\n\
+         module Roundhouse\n  module Sites\n{}  end\nend\n",
+        body.join("\n")
+    )
+}
+
+fn guard(method: &SiteMethod<'_>) -> String {
+    method.fold.sample.helper.to_uppercase()
+}
+
+/// `Runtime::Links` for the `links` pass.
+fn runtime(pass: &str) -> String {
+    format!("Runtime::{}{}", pass[..1].to_uppercase(), &pass[1..])
+}
+
+fn guard_definition(method: &SiteMethod<'_>) -> String {
+    let (runtime, helper) = (runtime(method.pass), &method.fold.sample.helper);
+    format!("{} = {runtime}::PATH.site_guard(:{helper})", guard(method))
+}
+
+fn definition(id: &str, method: &SiteMethod<'_>, facts: &Facts) -> Vec<String> {
+    let (fold, guard, markup) = (method.fold, guard(method), id.to_uppercase());
+    let names: Vec<_> = fold.holes.iter().enumerate().map(hole_name).collect();
+    let holes = || fold.holes.iter().map(|hole| hole.kind).zip(&names);
+    let is_target = |kind| matches!(kind, HoleKind::Target | HoleKind::Url);
+    let target = holes().find(|(kind, _)| is_target(*kind));
+
+    let mut conditions = vec![format!("{guard}.covers?(view)")];
+    if let Some(settings) = facts.settings.get(method.pass) {
+        let runtime = runtime(method.pass);
+        conditions.push(format!("{runtime}.settings(view) == {settings}"));
+    }
+    for (kind, name) in holes() {
+        match kind {
+            HoleKind::Label => conditions.push(name.clone()),
+            HoleKind::Url => conditions.push(format!("String === {name}")),
+            _ => {}
+        }
+        // `url_for` and tokens run the app's code, so whatever can refuse must do so before them.
+        if target.is_some() && !is_target(kind) {
+            conditions.push(format!("Native.plain?({name})"));
+        }
+    }
+
+    let mut body = vec![format!("return unless {}", conditions.join(" && "))];
+    let mut values = names.clone();
+    if let Some((_, name)) = target {
+        body.push(format!(
+            "return unless (url = Runtime::Links.url(view, {name}))"
+        ));
+        let position = names.iter().position(|other| other == name);
+        values[position.unwrap_or_default()] = "url".to_owned();
+    }
+    if let Some(http_method) = &fold.token {
+        let http_method = ruby::string(http_method);
+        values.push(format!("Runtime::Buttons.token(view, url, {http_method})"));
+    }
+    let (values, call) = (values.join(", "), ruby::call(&fold.sample, &names));
+    body.push(format!(
+        "{guard}.verified({markup}.fill({values})) {{ {call} }}"
+    ));
+
+    let pieces = method.pieces.iter().map(|p| piece(p, fold.holes.len()));
+    let pieces = pieces.collect::<Vec<_>>().join(", ");
+    let parameters: String = names.iter().map(|name| format!(", {name}")).collect();
+    let mut lines = vec![
+        format!("{markup} = Native::Markup.new({pieces})"),
+        format!("def self.{id}(view{parameters})"),
+    ];
+    lines.extend(body.iter().map(|line| format!("  {line}")));
+    lines.push("end".to_owned());
+    lines
+}
+
+fn hole_name((index, hole): (usize, &crate::site::Hole)) -> String {
+    match hole.kind {
+        HoleKind::Content => "content".to_owned(),
+        HoleKind::Label => "label".to_owned(),
+        HoleKind::Target | HoleKind::Url => "target".to_owned(),
+        HoleKind::Attribute => format!("value{index}"),
+    }
+}
+
+fn piece(piece: &Piece, token_index: usize) -> String {
+    match piece {
+        Piece::Text(text) => ruby::string(text),
+        Piece::Content(index) => format!("[:content, {index}]"),
+        Piece::Attribute(name, index) => format!("[:attribute, {index}, {}]", ruby::string(name)),
+        Piece::Token => format!("[:html, {token_index}]"),
+    }
+}

@@ -1,0 +1,102 @@
+//! What a pass decides about one call, as plain data.
+
+use serde::{Deserialize, Serialize};
+
+use crate::syntax::{Argument, Span};
+
+pub(crate) enum Outcome {
+    /// The call is replaced where it is written by recorded text with holes.
+    Folded(Fold),
+    /// The call stays as written, and lands in a specialised definition. A reason says why it was not folded.
+    Specialised(Option<Reason>),
+    /// As `Specialised`, for a `render` whose partial can be compiled before the server forks.
+    Renders(Partial),
+    /// The call runs on stock Rails.
+    Kept(Reason),
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Reason {
+    pub code: String,
+    pub message: String,
+}
+
+impl Reason {
+    pub fn new(code: &str, message: impl Into<String>) -> Self {
+        Self {
+            code: code.to_owned(),
+            message: message.into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+pub(crate) struct Partial {
+    pub name: String,
+    pub locals: Vec<String>,
+}
+
+/// A helper call whose computed arguments are replaced by holes.
+pub(crate) struct Fold {
+    pub sample: Sample,
+    /// In source order, which is the order of evaluation.
+    pub holes: Vec<Hole>,
+    /// The HTTP method to sign, where the markup holds a forgery-protection field.
+    pub token: Option<String>,
+}
+
+/// The call that Ruby runs to record a fold's markup.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Sample {
+    pub helper: String,
+    /// `div` in `tag.div`.
+    pub element: Option<String>,
+    pub arguments: Vec<Value>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case", tag = "type", content = "value")]
+pub(crate) enum Value {
+    Nil,
+    Boolean(bool),
+    Integer(i32),
+    String(String),
+    Symbol(String),
+    Array(Vec<Value>),
+    Hash(Vec<(Value, Value)>),
+    /// A hash written without braces.
+    Keywords(Vec<(Value, Value)>),
+    Hole(usize),
+}
+
+pub(crate) struct Hole {
+    pub kind: HoleKind,
+    pub span: Span,
+    /// Reading it cannot raise, so no backtrace can show which line it is on.
+    pub inert: bool,
+}
+
+impl Hole {
+    pub fn new(kind: HoleKind, argument: &Argument) -> Self {
+        Self {
+            kind,
+            span: argument.span.clone(),
+            inert: argument.is_inert(),
+        }
+    }
+}
+
+/// Recording shows only where a value goes. The kind says which values may go there.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+pub(crate) enum HoleKind {
+    /// An element's content. Nil is no content.
+    Content,
+    /// The text of a link or button. Nil and false make Rails show the URL instead, so they are refused.
+    Label,
+    /// An attribute's value. Nil drops the attribute.
+    Attribute,
+    /// Anything that `url_for` takes, except a hash.
+    Target,
+    /// A target that must be a string, because any other kind changes the markup around it.
+    Url,
+}

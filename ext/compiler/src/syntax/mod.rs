@@ -1,0 +1,125 @@
+//! Parses Ruby into the plain list of calls that passes read. Only this module and `digest` see Prism.
+
+mod argument;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use ruby_prism::{CallNode, DefinedNode, Location, Node, ParametersNode, Visit};
+
+pub(crate) use argument::{Argument, Expression};
+
+/// A range of bytes in a source.
+pub(crate) type Span = Range<usize>;
+
+pub(crate) struct Call {
+    pub span: Span,
+    pub name: String,
+    pub receiver: Receiver,
+    pub arguments: Vec<Argument>,
+    pub has_block: bool,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Receiver {
+    Implicit,
+    /// A bare name that is not a local variable.
+    Method(String),
+    InstanceVariable(String),
+    Other,
+}
+
+#[derive(Default)]
+pub(crate) struct Parsed {
+    /// Outer calls come before the calls in their arguments.
+    pub calls: Vec<Call>,
+    /// Names called with arguments but no parentheses. `size -1` parses differently once `size` is a local.
+    pub commands: BTreeSet<String>,
+    /// A magic comment names an encoding other than UTF-8.
+    pub other_encoding: bool,
+}
+
+pub(crate) struct SyntaxError {
+    pub offset: usize,
+    pub message: String,
+}
+
+pub(crate) fn parse(ruby: &str) -> Result<Parsed, SyntaxError> {
+    let result = ruby_prism::parse(ruby.as_bytes());
+    if let Some(error) = result.errors().next() {
+        return Err(SyntaxError {
+            offset: span(&error.location()).start,
+            message: text(error.message()),
+        });
+    }
+
+    let other_encoding = result.magic_comments().any(|comment| {
+        comment.key().to_ascii_lowercase().ends_with(b"coding")
+            && !comment.value().eq_ignore_ascii_case(b"utf-8")
+    });
+    let mut parsed = Parsed {
+        other_encoding,
+        ..Parsed::default()
+    };
+    parsed.visit(&result.node());
+    Ok(parsed)
+}
+
+impl<'pr> Visit<'pr> for Parsed {
+    fn visit_call_node(&mut self, node: &CallNode<'pr>) {
+        let call = Call {
+            span: span(&node.location()),
+            name: text(node.name().as_slice()),
+            receiver: receiver(node),
+            arguments: node.arguments().map_or_else(Vec::new, |list| {
+                list.arguments().iter().map(|a| Argument::new(&a)).collect()
+            }),
+            has_block: node.block().is_some(),
+        };
+        let is_command = node.opening_loc().is_none() && !node.is_variable_call();
+        if call.receiver == Receiver::Implicit && is_command {
+            self.commands.insert(call.name.clone());
+        }
+        self.calls.push(call);
+        ruby_prism::visit_call_node(self, node);
+    }
+
+    // `defined?(link_to)` asks about the call; it does not make it.
+    fn visit_defined_node(&mut self, _node: &DefinedNode<'pr>) {}
+
+    // A fold declares temporaries, which have no place in a parameter list.
+    fn visit_parameters_node(&mut self, _node: &ParametersNode<'pr>) {}
+}
+
+fn receiver(call: &CallNode<'_>) -> Receiver {
+    let Some(node) = call.receiver() else {
+        return Receiver::Implicit;
+    };
+    if let Some(variable) = node.as_instance_variable_read_node() {
+        return Receiver::InstanceVariable(text(variable.name().as_slice()));
+    }
+    match node.as_call_node() {
+        Some(name) if name.is_variable_call() && !call.is_safe_navigation() => {
+            Receiver::Method(text(name.name().as_slice()))
+        }
+        _ => Receiver::Other,
+    }
+}
+
+pub(crate) fn span(location: &Location<'_>) -> Span {
+    location.start() as usize..location.end() as usize
+}
+
+fn span_of(node: &Node<'_>) -> Span {
+    span(&node.location())
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// The zero-based line that holds a byte.
+pub(crate) fn line_of(ruby: &str, offset: usize) -> usize {
+    let before = &ruby.as_bytes()[..offset.min(ruby.len())];
+    before.iter().filter(|&&byte| byte == b'\n').count()
+}

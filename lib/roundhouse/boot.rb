@@ -1,0 +1,89 @@
+# frozen_string_literal: true
+
+require_relative "settings"
+require_relative "status"
+
+module Roundhouse
+  # What roundhouse does while an app boots: load the tree before the app's code, and link after it.
+  # Whatever goes wrong here means stock Rails and one log line, never a failed boot.
+  class Boot
+    REBUILD = "To rebuild: bundle exec roundhouse build"
+
+    attr_reader :linker #: Linker?
+
+    #: () -> void
+    def initialize
+      @problem = "the app has not booted"
+      @quiet = false
+    end
+
+    #: (untyped) -> void
+    def load_tree(app)
+      @problem = reason_to_stay_out(app.config)
+      @quiet = !@problem.nil?
+      return if @quiet
+
+      safely do
+        require_relative "loader"
+        require_relative "runtime"
+        require_relative "tree"
+        tree = Tree.open(Settings.new(app).tree_directory, Tree.identity(app))
+        tree.load_sites
+        Loader.install(tree.lowered(:helper))
+        @tree = tree
+      end
+    end
+
+    #: (untyped) -> void
+    def link(app)
+      tree = @tree
+      safely { link_tree(app, tree) } if tree
+      return if @quiet
+
+      report = status
+      ::Rails.logger&.public_send((report.problem || report.unlinked.any?) ? :warn : :info, "roundhouse: #{report}")
+    end
+
+    #: () -> Status
+    def status
+      Status.new(linked: linker&.linked || [], unlinked: linker&.unlinked || {}, problem: @problem)
+    end
+
+    private
+
+    #: (untyped) -> String?
+    def reason_to_stay_out(config)
+      if Settings.disabled?
+        "DISABLE_ROUNDHOUSE is set"
+      elsif config.reloading_enabled?
+        "code reloading is on"
+      elsif !config.eager_load || (defined?(::Rake.application) && ::Rake.application.top_level_tasks.any? && !config.rake_eager_load)
+        "eager loading is off"
+      elsif defined?(::Coverage) && ::Coverage.running?
+        "coverage is being measured"
+      end
+    end
+
+    #: (untyped, Tree) -> void
+    def link_tree(app, tree)
+      settings = Settings.new(app)
+      roots = Roots.new(app)
+      linker = @linker = Linker.new(Runtime::PATHS, off: settings.switched_off(Runtime.names), verify_rate: settings.verify_rate)
+      Runtime::Templates.use(tree.lowered(:template))
+      linker.link
+      Runtime.warm_up(tree.preloads(roots))
+
+      faults = tree.faults(roots)
+      @problem = "#{faults}, and those files run as written. #{REBUILD}" if faults
+    end
+
+    #: () { () -> void } -> void
+    def safely
+      yield
+    rescue StandardError, ScriptError => error
+      linker&.retire
+      @linker = nil
+      @problem = error.is_a?(Error) ? error.message : "#{error.class}: #{error.message.lines.first&.chomp}"
+    end
+  end
+end

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+require_relative "compilation"
+require_relative "preloads"
+require_relative "reflection/facts"
+require_relative "reflection/helpers"
+require_relative "reflection/templates"
+require_relative "runtime"
+require_relative "settings"
+require_relative "tree/draft"
+
+module Roundhouse
+  # Reflects on a booted app and compiles it. `build` publishes the result; `check` and `explain` only read it.
+  class Build
+    attr_reader :roots #: Roots
+    attr_reader :compilation #: Compilation
+
+    # The block is told of each step as it starts.
+    #: (untyped) ?{ (String) -> void } -> void
+    def initialize(app, &progress)
+      @app = app
+      @settings = Settings.new(app)
+      @roots = Roots.new(app)
+      @facts = Reflection::Facts.new(app, roots, @settings)
+
+      progress&.call("Reading templates and helpers")
+      sources = (Reflection::Templates.all(roots) + Reflection::Helpers.all(app, roots)).uniq(&:name).sort_by(&:name)
+      @compilation = Compilation.new(sources.reject { |source| @settings.exclude?(source.name) }, @facts, &progress)
+    end
+
+    #: () -> Array[Compilation::Unit]
+    def units = compilation.units
+
+    #: () -> Hash[Symbol, Linker::Obstacle]
+    def obstacles = @facts.obstacles
+
+    #: () -> String
+    def directory = @settings.tree_directory
+
+    #: () -> void
+    def publish = draft.publish(directory)
+
+    # `:current`, `:missing` or `:stale`, and what to tell the user.
+    #: () -> [Symbol, String]
+    def published_state
+      return [:missing, "There is no lowered tree yet."] unless File.exist?(File.join(directory, Tree::POINTER))
+
+      tree = Tree.open(directory, Tree.identity(@app))
+      tree.sites
+      %i[template helper].each { |kind| tree.lowered(kind) }
+      fault = tree.faults(roots) || ("the lowered tree is out of date (the app changed after the build)" unless tree.digest == draft.digest)
+      fault ? [:stale, "#{fault.upcase_first}. #{Boot::REBUILD}"] : [:current, "The lowered tree is current."]
+    rescue Tree::Unusable => error
+      [:stale, error.message.upcase_first]
+    end
+
+    private
+
+    #: () -> Tree::Draft
+    def draft
+      preloads = Preloads.new(units)
+      Tree::Draft.new(
+        identity: Tree.identity(@app),
+        sources: units.to_h { |unit| [unit.name, manifest_entry(unit, preloads)] },
+        lowered: units.to_h { |unit| [unit.name, unit.lowered] }.compact,
+        sites: compilation.sites
+      )
+    end
+
+    #: (Compilation::Unit, Preloads) -> Hash[Symbol, untyped]
+    def manifest_entry(unit, preloads)
+      source, lowered = unit.source, unit.lowered
+      entry = {kind: source.kind, input: source.digest} #: Hash[Symbol, untyped]
+      entry.update(key: unit.key, output: Native.digest(lowered), shadowing: unit.shadowing) if lowered
+      entry.update(preload: preloads.for(source)) if source.kind == :template && !unit.error
+      entry
+    end
+  end
+end

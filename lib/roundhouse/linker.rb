@@ -1,0 +1,82 @@
+# frozen_string_literal: true
+
+require "monitor"
+require_relative "extension"
+require_relative "linker/fast_path"
+require_relative "linker/verifier"
+require_relative "linker/watcher"
+
+module Roundhouse
+  # Keeps each fast path switched on for exactly as long as its assumptions hold.
+  class Linker
+    #: (Array[FastPath], ?off: Array[Symbol], ?verify_rate: Float) -> void
+    def initialize(paths, off: [], verify_rate: 0.0)
+      @paths = paths
+      @verifier = (Verifier.new(verify_rate) { |path| ban(path, "it gave a different result from Rails") } if verify_rate > 0)
+      @banned = off.to_h { |name| [name, "switched off by config.roundhouse.#{name}"] }
+      @causes = {}
+      @suspensions = []
+      @lock = Monitor.new
+    end
+
+    #: () -> void
+    def link
+      Watcher.on_change { recheck }
+      @paths.each(&:watch)
+      refresh
+    end
+
+    #: () -> Array[Symbol]
+    def linked = @suspensions.empty? ? @paths.select(&:linked?).map(&:name) : []
+
+    #: () -> Hash[Symbol, String]
+    def unlinked = @causes.dup
+
+    # Unlinks these paths for the length of the block.
+    #: [T] (?Array[FastPath]) { () -> T } -> T
+    def suspend(paths = @paths.reject(&:passive?))
+      refresh { @suspensions += [paths] }
+      begin
+        yield
+      ensure
+        refresh { @suspensions = @suspensions.dup.tap { |all| all.delete_at(all.index(paths) || 0) } }
+      end
+    end
+
+    # Unlinks everything for good.
+    #: () -> void
+    def retire
+      Watcher.on_change {}
+      @lock.synchronize { @paths.each(&:unlink) }
+    end
+
+    private
+
+    #: (FastPath, String) -> void
+    def ban(path, cause)
+      refresh { @banned[path.name] = cause }
+    end
+
+    # Something was patched. The linker's own redefinitions come through here too, with the lock held.
+    #: () -> void
+    def recheck
+      return if @lock.mon_owned?
+
+      before = unlinked
+      refresh
+      (unlinked.to_a - before.to_a).each { |name, cause| ::Rails.logger&.warn("roundhouse: unlinked #{name} (#{cause})") }
+    end
+
+    #: () ?{ () -> void } -> void
+    def refresh
+      @lock.synchronize do
+        yield if block_given?
+        @causes = @paths.to_h { |path| [path.name, @banned[path.name] || path.obstacle&.message] }.compact
+        @paths.each do |path|
+          wanted = !@causes.key?(path.name) && @suspensions.none? { |paths| paths.include?(path) }
+          wanted ? path.link(@verifier) : path.unlink
+        end
+      end
+    end
+  end
+end

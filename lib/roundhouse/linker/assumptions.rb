@@ -1,0 +1,114 @@
+# frozen_string_literal: true
+
+require_relative "definition"
+require_relative "obstacle"
+require_relative "replacement"
+require_relative "watcher"
+
+module Roundhouse
+  class Linker
+    # What must be true of Rails for one fast path to be right.
+    class Assumptions
+      # `find` takes the resolved owner, and returns the source location to check, or false if there is no definition.
+      class Subject
+        attr_reader :owner #: String
+        attr_reader :name #: Symbol
+        attr_reader :label #: String
+
+        #: (String, Symbol, String) { (Module) -> untyped } -> void
+        def initialize(owner, name, label, &find)
+          @owner, @name, @label, @find = owner, name, label, find
+        end
+
+        #: () -> untyped
+        def location = @find.call(Definition.resolve(owner))
+
+        #: () -> String
+        def fingerprint = ((found = location) == false) ? "absent" : Definition.fingerprint(found)
+      end
+
+      #: () -> void
+      def initialize
+        @subjects = []
+        @conditions = []
+        @watched = []
+      end
+
+      # Methods that the path never calls, though stock Rails would. Nothing may stand in front of them.
+      #: (String, *Symbol) -> void
+      def skips(owner, *names)
+        names.each { |name| add_method(owner, name) { |mod| Definition.reached(mod, name) } }
+      end
+
+      # A method whose own body must be Rails'. Others may override it.
+      #: (String, Symbol) -> void
+      def replaces(owner, name)
+        add_method(owner, name) { |mod| Definition.own(mod, name) }
+      end
+
+      # Constants whose values the path has built in.
+      #: (String, *Symbol) -> void
+      def reads(owner, *names)
+        names.each do |name|
+          @subjects << Subject.new(owner, name, "#{owner}::#{name}") { |mod| mod.const_source_location(name) || false }
+        end
+      end
+
+      # For what has no stable source to digest. The block is asked again when a method in `watching` changes.
+      #: (String, ?watching: Hash[String, Array[Symbol]]) { () -> boolish } -> void
+      def expects(description, watching: {}, &condition)
+        @conditions << [description, condition]
+        @watched.concat(watching.to_a)
+      end
+
+      #: (Assumptions) -> void
+      def include(other)
+        @subjects.concat(other.subjects)
+        @conditions.concat(other.conditions)
+        @watched.concat(other.watched)
+      end
+
+      #: () -> Array[Subject]
+      def subjects = @subjects.uniq(&:label)
+
+      #: () -> Array[String]
+      def descriptions = subjects.map(&:label) + @conditions.map(&:first)
+
+      # The first assumption that does not hold.
+      #: () -> Obstacle?
+      def obstacle
+        changed = @subjects.find { |subject| !Definition.known?(subject.label, subject.fingerprint) }
+        return Obstacle.changed(changed.label, changed.location) if changed
+
+        failed, = @conditions.find { |_, condition| !condition.call }
+        Obstacle.new("unexpected-behaviour", "it is not the case that #{failed}") if failed
+      rescue StandardError, ScriptError => error
+        Obstacle.new("unknown-rails", "#{error.class}: #{error.message.lines.first&.chomp}")
+      end
+
+      #: () -> void
+      def watch
+        (@watched + @subjects.map { |subject| [subject.owner, [subject.name]] }).each do |owner, names|
+          Watcher.watch(Definition.resolve(owner), names)
+        rescue NameError
+          next # `obstacle` reports it.
+        end
+      end
+
+      protected
+
+      attr_reader :conditions #: Array[[String, Proc]]
+      attr_reader :watched #: Array[[String, Array[Symbol]]]
+
+      private
+
+      #: (String, Symbol) { (Module) -> UnboundMethod? } -> void
+      def add_method(owner, name, &find)
+        @subjects << Subject.new(owner, name, Definition.label(owner, name)) do |mod|
+          method = find.call(mod)
+          method ? Replacement.stock_behind(method, name).source_location : false
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  # Every difference between Rails versions that roundhouse's own code must know of.
+  # Which bodies Rails' methods have in each release is in linker/known_definitions.json.
+  module RailsVersion
+    class << self
+      # The instance variable that says whether a SafeBuffer is still safe, and whether it is set when it is.
+      #: () -> [String, bool]
+      def safe_buffer_mark = from?(8, 1) ? ["@html_unsafe", false] : ["@html_safe", true]
+
+      #: () -> bool
+      def hidden_fields_without_autocomplete? = from?(8, 1) && !!::ActionView::Base.remove_hidden_field_autocomplete
+
+      private
+
+      #: (Integer, Integer) -> bool
+      def from?(major, minor)
+        ::Rails::VERSION::MAJOR > major || (major == ::Rails::VERSION::MAJOR && minor <= ::Rails::VERSION::MINOR)
+      end
+    end
+  end
+end

@@ -1,0 +1,20 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  # Hooks the two steps of `Boot` into the app's.
+  class Railtie < ::Rails::Railtie
+    # Rails has no hook after its last initializer, and one that asked to run there would reorder other gems' initializers.
+    module AfterInitialization
+      #: (*untyped) -> untyped
+      def initialize!(*)
+        super.tap { Roundhouse.boot.link(self) }
+      end
+    end
+
+    config.roundhouse = ::ActiveSupport::OrderedOptions.new
+    config.before_initialize { |app| Roundhouse.boot.load_tree(app) }
+    ::Rails::Application.prepend(AfterInitialization)
+
+    rake_tasks { load File.expand_path("tasks.rake", __dir__) }
+  end
+end

@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  # Gets a fold's text by running Rails' own helper once, with markers for the computed values.
+  class Recorder
+    # ext/compiler/src/markup.rs finds these in the text.
+    #: (Integer) -> String
+    def self.marker(index) = "roundhouse#{index}hole0"
+
+    # Nil where the helper raises or warns of a deprecation, since a fold would do neither.
+    #: (Hash[String, untyped]) -> String?
+    def record(sample)
+      view = bare_view(sample["token"])
+      receiver = sample["element"] ? view.tag : view
+      arguments = sample["arguments"].map { |argument| value(argument) }
+      keywords = (sample["arguments"].last&.fetch("type") == "keywords") ? arguments.pop : {}
+      html = raising_deprecations { receiver.public_send(sample["element"] || sample["helper"], *arguments, **keywords) }
+      html.to_str if html.html_safe? && html.encoding == Encoding::UTF_8 && html.valid_encoding?
+    rescue StandardError, ScriptError
+      nil
+    end
+
+    private
+
+    # Rails' modules alone. Whatever the app overrides is the guards' concern, at run time.
+    #: (Integer?) -> untyped
+    def bare_view(token)
+      view = Object.new.extend(::ActionView::Helpers::UrlHelper)
+      view.define_singleton_method(:token_tag) { |*, **| Recorder.marker(token) } if token
+      view
+    end
+
+    #: (Hash[String, untyped]) -> untyped
+    def value(node)
+      content = node["value"]
+      case node["type"]
+      when "hole" then Recorder.marker(content)
+      when "symbol" then content.to_sym
+      when "array" then content.map { |item| value(item) }
+      when "hash", "keywords" then content.to_h { |key, item| [value(key), value(item)] }
+      else content
+      end
+    end
+
+    #: () { () -> untyped } -> untyped
+    def raising_deprecations
+      deprecator = ::ActionView.deprecator
+      behavior, silenced = deprecator.behavior, deprecator.silenced
+      deprecator.behavior, deprecator.silenced = :raise, false
+      yield
+    ensure
+      deprecator.behavior, deprecator.silenced = behavior, silenced
+    end
+  end
+end

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Report
+    # What `roundhouse explain` prints: each line that holds a site, what became of it, and what that assumes.
+    class Explanation
+      #: (Build, Compilation::Unit, Integer?, assumptions: bool) -> void
+      def initialize(build, unit, line, assumptions:)
+        @build = build
+        @unit = unit
+        @line = line
+        @assumptions = assumptions
+        @sites = unit.sites.select { |site| line.nil? || site["line"] == line }
+      end
+
+      #: () -> String
+      def text
+        line, message = @unit.error
+        return "#{@unit.name}:#{line}: does not parse, and is kept: #{message}" if line
+        return "#{@unit.name} is not UTF-8, so it runs as written." unless @unit.source.compilable?
+        return "#{[@unit.name, @line].compact.join(":")} has no call that roundhouse lowers." if @sites.empty?
+
+        by_line = @sites.group_by { |site| site["line"] }.sort_by(&:first)
+        [@unit.name, *by_line.map { |number, sites| explain_line(number, sites) }, *site_methods, assumptions].join("\n\n")
+      end
+
+      private
+
+      #: (Integer, Array[Hash[String, untyped]]) -> String
+      def explain_line(number, sites)
+        @written ||= File.binread(@unit.source.path).force_encoding(Encoding::UTF_8).scrub.lines
+        lowered = @unit.lowered&.lines&.[](number - @unit.source.first_line) if sites.any? { |site| site["method"] }
+        [
+          "#{number.to_s.rjust(4)} | #{@written[number - 1]&.strip}",
+          *("     > #{lowered.strip}" if lowered),
+          *sites.map { |site| "       #{verdict(site)}" }.uniq
+        ].join("\n")
+      end
+
+      #: (Hash[String, untyped]) -> String
+      def verdict(site)
+        what = (site["pass"] == "appends") ? "output" : site["call"].truncate(60)
+        reason = site["reason"]
+        why = "#{", not folded" unless site["tier"] == "kept"}: #{reason["message"]} [#{reason["code"]}]" if reason
+        "#{site["pass"]}: #{what} is #{site["tier"]}#{why}"
+      end
+
+      #: () -> Array[String]
+      def site_methods
+        definitions = @build.compilation.sites.split("\n\n")
+        @sites.filter_map { |site| site["method"] }.uniq.map do |name|
+          definitions.find { |definition| definition.include?("def self.#{name}(") }.to_s[/.*?^    end$/m].to_s.gsub(/^    /, "")
+        end
+      end
+
+      #: () -> String
+      def assumptions
+        passes = @sites.reject { |site| site["tier"] == "kept" }.map { |site| site["pass"].to_sym }
+        lines = Runtime::PATHS.select { |path| passes.include?(path.name) }.flat_map do |path|
+          all = path.assumptions.descriptions
+          ["#{path.name} makes #{all.size} assumptions of Rails#{@assumptions ? ":" : " (--assumptions lists them)"}", *(all.map { |one| "  #{one}" } if @assumptions)]
+        end
+        lines.join("\n")
+      end
+    end
+  end
+end

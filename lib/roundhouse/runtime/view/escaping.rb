@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+require_relative "../../rails_version"
+
+module Roundhouse
+  module Runtime
+    # What the native primitives assume when they turn a string, symbol, integer, boolean or nil into HTML.
+    module Escaping
+      SCALARS = %w[String Symbol Integer TrueClass FalseClass NilClass ActiveSupport::SafeBuffer].freeze
+      SAMPLE = "#{(0..127).map(&:chr).join}é"
+      ESCAPED = SAMPLE.gsub(/[&<>"']/, "&" => "&amp;", "<" => "&lt;", ">" => "&gt;", '"' => "&quot;", "'" => "&#39;")
+
+      ASSUMPTIONS = Linker::Assumptions.new.tap do |assume|
+        SCALARS.each { |scalar| assume.skips scalar, :to_s, :html_safe? }
+        assume.skips "String", :html_safe
+        assume.skips "ActiveSupport::SafeBuffer", :initialize
+        assume.skips "ERB::Util.", :unwrapped_html_escape
+        # These come from Ruby's own libraries, so they are judged by what they do.
+        assume.expects("HTML is escaped as usual", watching: {"ERB::Util." => [:html_escape], "CGI." => [:escapeHTML]}) do
+          ::ERB::Util.unwrapped_html_escape(SAMPLE) == ESCAPED && ::CGI.escapeHTML(SAMPLE) == ESCAPED
+        end
+      end
+
+      #: (Linker::FastPath) -> void
+      def self.use_in(path)
+        path.assumptions.include(ASSUMPTIONS)
+        path.on_change { Native.use_safe_buffer(::ActiveSupport::SafeBuffer, *RailsVersion.safe_buffer_mark) }
+      end
+    end
+  end
+end

@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+require_relative "lookup_table"
+
+module Roundhouse
+  module Runtime
+    # Template and layout lookup. Rails' own search runs once for each question, and its answer is kept.
+    module Lookup
+      CONTEXT = "ActionView::LookupContext::ViewPaths"
+
+      module ViewPaths
+        #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
+        def find(name, prefixes = [], partial = false, keys = [], options = {})
+          template = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)&.first
+          PATH.verified(template) { _roundhouse_stock_find(name, prefixes, partial, keys, options) } ||
+            _roundhouse_stock_find(name, prefixes, partial, keys, options)
+        end
+        alias_method :find_template, :find
+
+        #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
+        def find_all(name, prefixes = [], partial = false, keys = [], options = {})
+          templates = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)&.dup
+          PATH.verified(templates) { _roundhouse_stock_find_all(name, prefixes, partial, keys, options) } ||
+            _roundhouse_stock_find_all(name, prefixes, partial, keys, options)
+        end
+
+        #: (untyped, ?untyped, ?untyped, ?untyped, **untyped) -> bool
+        def exists?(name, prefixes = [], partial = false, keys = [], **options)
+          templates = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)
+          return _roundhouse_stock_exists?(name, prefixes, partial, keys, **options) unless templates
+
+          PATH.verified(templates.any?) { _roundhouse_stock_exists?(name, prefixes, partial, keys, **options) }
+        end
+        alias_method :template_exists?, :exists?
+      end
+
+      module FileSystemResolver
+        #: () -> untyped
+        def clear_cache
+          _roundhouse_stock_clear_cache
+        ensure
+          Lookup.forget
+        end
+      end
+
+      PATH = Linker::FastPath.new(:lookup)
+      PATH.replaces CONTEXT, with: ViewPaths
+      PATH.replaces "ActionView::FileSystemResolver", with: FileSystemResolver
+      PATH.on_change { forget }
+      PATH.assumptions.tap do |assume|
+        assume.skips "ActionView::UnboundTemplate", :bind_locals
+        assume.skips "ActionView::TemplateDetails", :matches?, :sort_key_for
+        assume.skips "ActionView::TemplatePath.", :virtual
+      end
+
+      LOOKUP_CONTEXT = PATH.guard({CONTEXT => %i[normalize_name detail_args_for]})
+      PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations]})
+      # Any other resolver may answer differently each time, as one that reads a database does.
+      RESOLVER = PATH.guard({
+        "ActionView::Resolver" => %i[find_all],
+        "ActionView::FileSystemResolver" => %i[_find_all filter_and_sort_by_details clear_cache]
+      })
+
+      # Past this many lists of view paths, as when each tenant has its own, the rest are searched by Rails.
+      LIMIT = 512
+
+      class << self
+        # What Rails' `find_all` would return, frozen. Nil where only Rails can say.
+        #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
+        def templates(context, view_paths, name, prefixes, partial, keys, options)
+          return unless LOOKUP_CONTEXT.covers?(context)
+
+          table = @by_path_set[view_paths] || table_for(view_paths)
+          details = options.empty? ? context.details_key : context.__send__(:detail_args_for, options).last
+          return unless table && details
+
+          table.fetch(details, name, prefixes, partial, keys) do
+            context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options)
+          end
+        end
+
+        #: () -> void
+        def forget
+          @by_resolvers = {}
+          @by_path_set = ObjectSpace::WeakMap.new
+        end
+
+        private
+
+        # `prepend_view_path` makes a new set for each request, but from the same resolvers.
+        #: (untyped) -> LookupTable?
+        def table_for(view_paths)
+          by_path_set, by_resolvers = @by_path_set, @by_resolvers
+          return unless PATH_SET.covers?(view_paths) && view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
+
+          table = by_resolvers[view_paths.paths]
+          table ||= by_resolvers[view_paths.paths] = LookupTable.new if by_resolvers.size < LIMIT
+          by_path_set[view_paths] = table if table
+        end
+      end
+
+      forget
+    end
+  end
+end

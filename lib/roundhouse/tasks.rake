@@ -1,0 +1,18 @@
+# frozen_string_literal: true
+
+namespace :roundhouse do
+  # Each runs in its own process: Rake has already loaded the app, in development unless told otherwise.
+  {
+    build: "Boot the app and write its lowered tree",
+    check: "Show what is lowered, what is kept and why",
+    compare: "Serve PATHS (separated by spaces) stock and lowered, and show any difference",
+    bench: "Compare PATHS (separated by spaces), then time both lanes"
+  }.each do |command, description|
+    desc description
+    task command do
+      paths = %i[compare bench].include?(command) ? ENV.fetch("PATHS", "").split : []
+      system(RbConfig.ruby, File.expand_path("../../exe/roundhouse", __dir__), command.name, *paths)
+      exit($?.exitstatus || 2) unless $?.success?
+    end
+  end
+end
