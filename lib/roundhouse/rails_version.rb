@@ -15,9 +15,7 @@ module Roundhouse
       private
 
       #: (Integer, Integer) -> bool
-      def from?(major, minor)
-        ::Rails::VERSION::MAJOR > major || (major == ::Rails::VERSION::MAJOR && minor <= ::Rails::VERSION::MINOR)
-      end
+      def from?(major, minor) = (::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
     end
   end
 end

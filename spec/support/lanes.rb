@@ -40,11 +40,9 @@ RSpec::Matchers.define :match_stock do
   match(notify_expectation_failures: true) do |scene|
     raise ArgumentError, "say how the lowered lane runs: folded, skipping, fast or on_stock_rails" unless @folded || @skipped || @on_stock_rails
 
-    stock = lowered = nil
-    2.times do
-      stock, lowered = scene.stock, scene.lowered
-      expect(lowered.observed).to eq(stock.observed)
-    end
+    stock_runs, lowered_runs = Array.new(2) { scene.stock }, Array.new(2) { scene.lowered }
+    lowered_runs.zip(stock_runs) { |lowered, stock| expect(lowered.observed).to eq(stock.observed) }
+    stock, lowered = stock_runs.last, lowered_runs.last
 
     if @raising
       errors = [stock.error, stock.error&.fetch(:cause)].compact

@@ -48,7 +48,8 @@ module Roundhouse
       # `details` is Rails' interned key for formats, locale, variants and handlers.
       #: (untyped, untyped, untyped, untyped, untyped) { () -> Array[untyped] } -> Array[untyped]?
       def fetch(details, name, prefixes, partial, keys)
-        return unless (name.instance_of?(String) || Symbol === name) && (prefixes.nil? || Array === prefixes) && Array === keys
+        return unless name.instance_of?(String) || Symbol === name
+        return unless Array === (prefixes || keys) && Array === keys
 
         answers = @answers[details]&.[](name)&.[](prefixes&.first)
         answers&.each { |answer| return answer.templates if answer.to?(prefixes, partial, keys) }

@@ -20,7 +20,7 @@ module Roundhouse
         def plain?(options, block)
           return false unless options.instance_of?(Hash)
 
-          options.each_key { |name| return false unless OPTIONS[name] || (block && name == :layout) }
+          options.each_key { |name| return false unless OPTIONS.fetch(name) { block && name == :layout } }
           true
         end
 
