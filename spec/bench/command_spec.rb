@@ -21,7 +21,7 @@ RSpec.describe "roundhouse bench" do
     it "reports CPU time, objects and memory for the signed-in pages" do
       expect(@run).to have_attributes(code: 0, err: "")
       expect(JSON.parse(@run.out, symbolize_names: true)).to match a_hash_including(
-        rounds: 2, linked: 2, ruby: RUBY_VERSION, speedup: estimate, memory_mb: both_lanes,
+        rounds: 2, lowered_lane: "linked templates, urls", ruby: RUBY_VERSION, speedup: estimate, memory_mb: both_lanes,
         pages: %w[/busy /members].map { |path| {path:, status: 200, cpu_ms: both_lanes, objects: both_lanes, speedup: estimate} }
       )
     end

@@ -5,17 +5,25 @@ require "roundhouse/bench/table"
 
 RSpec.describe Roundhouse::Bench::Results do
   def turn(milliseconds, objects, megabytes)
-    {pages: milliseconds.zip([200, 302]).map { |time, status| {status:, seconds: time / 1000.0, objects:} }, memory: megabytes * 2**20}
+    pages = milliseconds.zip([200, 302]).map { |time, status| {status:, requests: 10, seconds: time / 100.0, gc_seconds: 0.0, objects: objects * 10} }
+    {pages:, memory: megabytes * 2**20}
   end
 
   # The machine is twice as slow in the second round, for both lanes.
   subject(:results) do
-    rounds = [1, 2].map { |slow| {stock: turn([8 * slow, 2 * slow], 1000.0, 100), lowered: turn([slow, slow], 250.0, 104)} }
-    described_class.new(%w[/a /b], rounds, {ruby: "3.4.1", yjit: true, rails: "8.1.0", environment: "production", linked: 1})
+    rounds = [1, 2].map { |slow| {stock: turn([8 * slow, 2 * slow], 1000, 100), lowered: turn([slow, slow], 250, 104)} }
+    described_class.new(%w[/a /b], rounds, {ruby: "3.4.1", yjit: true, rails: "8.1.0", environment: "production", lowered_lane: "linked urls"})
   end
 
   it "pairs the turns of a round, so that noise common to both leaves the ratio's spread" do
     expect(results.to_h[:speedup]).to match(value: be_within(1e-9).of(4), spread: be_within(1e-9).of(0))
+  end
+
+  it "shares garbage collection among pages by what they allocate, wherever it lands" do
+    pages = [{requests: 1, seconds: 0.009, gc_seconds: 0.008, objects: 100}, {requests: 1, seconds: 0.001, gc_seconds: 0.0, objects: 300}]
+    round = {stock: {pages:, memory: 0}, lowered: {pages:, memory: 0}}
+    times = described_class.new(%w[/a /b], [round, round], {}).to_h[:pages].map { _1.dig(:cpu_ms, :stock, :value) }
+    expect(times).to match [be_within(1e-9).of(3), be_within(1e-9).of(7)]
   end
 
   it "prints a table" do
@@ -28,6 +36,7 @@ RSpec.describe Roundhouse::Bench::Results do
       Resident memory: 100.0 ± 0.0 MB stock, 104.0 ± 0.0 MB lowered.
       CPU time and objects are per request; ± is a 95% interval over 2 rounds. The lanes' responses are identical.
       Ruby 3.4.1 with YJIT, Rails 8.1.0, production, log level info.
+      Lowered lane: linked urls
     TEXT
   end
 

@@ -20,7 +20,7 @@ RSpec.describe "roundhouse compare" do
     end
 
     it "exits with 0 and counts the pages" do
-      expect(@run).to have_attributes(code: 0, err: "", out: end_with("12 pages compared, with 2 fast paths linked: 12 identical.\n"))
+      expect(@run).to have_attributes(code: 0, err: "", out: end_with("Lowered lane: linked templates, urls\n12 pages compared: 12 identical.\n"))
     end
 
     it "pins the clock and the random source, and masks durations and its own log lines" do
@@ -85,7 +85,7 @@ RSpec.describe "roundhouse compare" do
     end
 
     it "follows no link under --no-crawl" do
-      expect(@run.out).to end_with "15 pages compared, with 2 fast paths linked: 1 identical, 13 different, 1 unstable.\n"
+      expect(@run.out).to end_with "15 pages compared: 1 identical, 13 different, 1 unstable.\n"
     end
   end
 

@@ -30,12 +30,12 @@ module Roundhouse
         yield "Timing"
         # Both lanes serve the same number of requests, so their memory can be compared.
         pace, = pair.map { |lane| lane.call(:turn, each_page(PACING_REQUESTS)) }
-        counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn(page.fetch(:seconds)) }
+        counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn((page.fetch(:seconds) - page.fetch(:gc_seconds)) / PACING_REQUESTS) }
         rounds = Array.new(@schedule.rounds) do |round|
           # Neither lane always goes first.
           pair.rotate(round).to_h { |lane| [lane.name, lane.call(:turn, counts)] }
         end
-        Results.new(@options.paths, rounds, stock.call(:platform).merge(linked: lowered.call(:linked_count)))
+        Results.new(@options.paths, rounds, stock.call(:platform).merge(lowered_lane: lowered.call(:confirm_linked)))
       end
 
       private

@@ -23,8 +23,8 @@ module Roundhouse
           **@platform,
           rounds: @rounds.size,
           pages: @paths.each_with_index.map { |path, index| page(path, index) },
-          speedup: Estimate.over(@rounds) { |rounds| geometric_mean { |index| ratio(rounds, index, :seconds) } },
-          objects_ratio: Estimate.over(@rounds) { |rounds| 1.0 / geometric_mean { |index| ratio(rounds, index, :objects) } },
+          speedup: Estimate.over(@rounds) { |rounds| geometric_mean { |index| speedup(rounds, index) } },
+          objects_ratio: Estimate.over(@rounds) { |rounds| geometric_mean { |index| objects_ratio(rounds, index) } },
           memory_mb: by_lane { |rounds, lane| rounds.sum { |round| round.dig(lane, :memory) }.fdiv(rounds.size * MEGABYTE) }
         }
       end
@@ -42,9 +42,9 @@ module Roundhouse
         {
           path:,
           status: @rounds.dig(0, :stock, :pages, index, :status),
-          cpu_ms: by_lane { |rounds, lane| mean(rounds, lane, index, :seconds) * 1000 },
-          objects: by_lane { |rounds, lane| mean(rounds, lane, index, :objects) },
-          speedup: Estimate.over(@rounds) { |rounds| ratio(rounds, index, :seconds) }
+          cpu_ms: by_lane { |rounds, lane| seconds(rounds, lane, index) * 1000 },
+          objects: by_lane { |rounds, lane| objects(rounds, lane, index) },
+          speedup: Estimate.over(@rounds) { |rounds| speedup(rounds, index) }
         }
       end
 
@@ -53,13 +53,33 @@ module Roundhouse
         LANES.to_h { |lane| [lane, Estimate.over(@rounds) { |rounds| yield rounds, lane }] }
       end
 
-      #: (Array[untyped], Symbol, Integer, Symbol) -> Float
-      def mean(rounds, lane, index, cost)
-        rounds.sum { |round| round.dig(lane, :pages, index, cost) }.fdiv(rounds.size)
+      # A full collection comes at regular intervals, and so keeps landing on the same page's turn.
+      # Each page is charged a share of all collections instead, in proportion to the objects that it allocates.
+      #: (Array[untyped], Symbol, Integer) -> Float
+      def seconds(rounds, lane, index)
+        all = rounds.flat_map { |round| round.dig(lane, :pages) }
+        own = batches(rounds, lane, index)
+        collecting = total(all, :gc_seconds) * total(own, :objects) / total(all, :objects)
+        (total(own, :seconds) - total(own, :gc_seconds) + collecting) / total(own, :requests)
       end
 
-      #: (Array[untyped], Integer, Symbol) -> Float
-      def ratio(rounds, index, cost) = mean(rounds, :stock, index, cost) / mean(rounds, :lowered, index, cost)
+      #: (Array[untyped], Symbol, Integer) -> Float
+      def objects(rounds, lane, index)
+        own = batches(rounds, lane, index)
+        total(own, :objects) / total(own, :requests)
+      end
+
+      #: (Array[untyped], Integer) -> Float
+      def speedup(rounds, index) = seconds(rounds, :stock, index) / seconds(rounds, :lowered, index)
+
+      #: (Array[untyped], Integer) -> Float
+      def objects_ratio(rounds, index) = objects(rounds, :lowered, index) / objects(rounds, :stock, index)
+
+      #: (Array[untyped], Symbol, Integer) -> Array[untyped]
+      def batches(rounds, lane, index) = rounds.map { |round| round.dig(lane, :pages, index) }
+
+      #: (Array[untyped], Symbol) -> Float
+      def total(batches, meter) = batches.sum { |batch| batch.fetch(meter) }.to_f
 
       #: () { (Integer) -> Float } -> Float
       def geometric_mean

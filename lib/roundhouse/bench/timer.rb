@@ -20,8 +20,8 @@ module Roundhouse
         nil
       end
 
-      #: () -> Integer
-      def linked_count = Compare::Linked.count
+      #: () -> String
+      def confirm_linked = Compare::Linked.confirm
 
       #: () -> Hash[Symbol, untyped]
       def platform
@@ -29,7 +29,7 @@ module Roundhouse
         {ruby: RUBY_VERSION, yjit: yjit ? true : false, rails: ::Rails.version, environment: ::Rails.env.to_s}
       end
 
-      # Requests each page as often as `counts` says. Returns the cost of one request to each, and the memory in use.
+      # Requests each page as often as `counts` says. Returns what each page's requests cost, and the memory in use.
       #: (Array[Integer]) -> Hash[Symbol, untyped]
       def turn(counts)
         pages = @sandbox.transactions.rolled_back do
@@ -50,13 +50,12 @@ module Roundhouse
 
         app = ::Rails.application
         env = browser.last_env
-        objects = GC.stat(:total_allocated_objects)
-        started = cpu_seconds
+        before = meters
         count.times do
           answered = serve(app, env.dup)
           raise Error, "GET #{path} answered #{status} and then #{answered}, so its timings would mix two pages." if answered != status
         end
-        {status:, seconds: (cpu_seconds - started) / count, objects: (GC.stat(:total_allocated_objects) - objects).fdiv(count)}
+        {status:, requests: count, **meters.merge(before) { |_, finish, start| finish - start }}
       end
 
       #: (untyped, Hash[String, untyped]) -> Integer
@@ -68,8 +67,14 @@ module Roundhouse
         body.close if body.respond_to?(:close)
       end
 
-      #: () -> Float
-      def cpu_seconds = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
+      #: () -> Hash[Symbol, untyped]
+      def meters
+        {
+          seconds: Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID),
+          gc_seconds: GC.total_time / 1e9,
+          objects: GC.stat(:total_allocated_objects)
+        }
+      end
 
       #: () -> Integer
       def resident_bytes

@@ -18,19 +18,19 @@ module Roundhouse
       #: () -> Report
       def run
         stock, lowered = @lanes.start(%i[stock lowered], Walker, @options, @pins)
-        lowered.call(:linked_count)
+        lowered.call(:confirm_linked)
 
         # One lane after the other: each may hold a transaction whose locks the other would wait on.
         expected, paths = walk_stock(stock, @options.paths, @options.limit)
         actual, _, failure = lowered.call(:walk, paths, 0)
         # Asked again, since a patch made during a request can unlink everything.
-        linked = lowered.call(:linked_count)
+        status = lowered.call(:confirm_linked)
         lowered.stop
 
         verdicts = Verdict.all(expected, actual, unserved: failure) do
           walk_stock(@lanes.start(%i[stock], Walker, @options, @pins).fetch(0), paths, 0).first
         end
-        Report.new(verdicts, linked)
+        Report.new(verdicts, status)
       end
 
       private

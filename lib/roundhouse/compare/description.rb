@@ -10,8 +10,7 @@ module Roundhouse
       # `depth` is how many levels of unknown objects to open; below it only their class is named.
       #: (untyped, ?depth: Integer) -> String
       def self.of(value, depth: 0)
-        parents = [] #: Array[untyped]
-        describe(value, depth, parents)
+        describe(value, depth, [])
       end
 
       #: (untyped, Integer, Array[untyped]) -> String

@@ -25,7 +25,7 @@ module Roundhouse
         lines = @lines or return
 
         text = yield
-        lines.fetch(aspect) { lines[aspect] = [] }.concat(text.b.split("\n", -1))
+        (lines[aspect] ||= []).concat(text.b.split("\n", -1))
       end
     end
   end

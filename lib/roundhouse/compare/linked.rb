@@ -14,13 +14,13 @@ module Roundhouse
         "nothing is linked, so both lanes would run stock Rails.\n#{status}" if !status.linked? || status.linked.empty?
       end
 
-      # How many fast paths are linked. Raises if none is.
-      #: () -> Integer
-      def self.count
+      # Says what is linked and what is not. Raises if nothing is.
+      #: () -> String
+      def self.confirm
         reason = problem
         raise Error, reason if reason
 
-        Roundhouse.status.linked.size
+        Roundhouse.status.to_s
       end
     end
   end

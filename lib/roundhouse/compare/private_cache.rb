@@ -14,8 +14,8 @@ module Roundhouse
       #: (Journal) -> void
       def initialize(journal)
         @journal = journal
-        @memories = {} #: Hash[untyped, Hash[String, untyped]]
-        @memories.compare_by_identity
+        # Weak, or a store made for each request would show up as memory in `bench`.
+        @memories = ObjectSpace::WeakKeyMap.new #: untyped
         @covered = Set.new #: Set[untyped]
       end
 
@@ -119,7 +119,7 @@ module Roundhouse
 
       #: (untyped) -> Hash[String, untyped]
       def memory(store)
-        @memories.fetch(store) { @memories[store] = {} }
+        @memories[store] ||= {}
       end
 
       #: (untyped, String) -> untyped

@@ -4,10 +4,10 @@ module Roundhouse
   module Compare
     # The outcome of `compare`, as text: a line for each page, the first difference, and a count.
     class Report
-      #: (Array[Verdict], Integer) -> void
-      def initialize(verdicts, linked)
+      #: (Array[Verdict], String) -> void
+      def initialize(verdicts, status)
         @verdicts = verdicts
-        @linked = linked
+        @status = status
         # A page is requested twice in a row; its line shows the worse of the two.
         @pages = verdicts.chunk { |verdict| [verdict.stock.request] }.map { |_, repeats| worst(repeats) } #: Array[Verdict]
       end
@@ -21,14 +21,14 @@ module Roundhouse
         [@pages.map { |page| line(page) }.join("\n"), *firsts.map(&:explanation), summary].join("\n\n")
       end
 
+      private
+
       #: () -> String
       def summary
         counts = {"identical" => @pages.count(&:same?), "different" => @pages.count(&:different?), "unstable" => @pages.count(&:unstable?)}
         outcome = counts.filter_map { |word, count| "#{count} #{word}" if count.positive? }.join(", ")
-        "#{quantity(@pages.size, "page")} compared, with #{quantity(@linked, "fast path")} linked: #{outcome}."
+        "Lowered lane: #{@status}\n#{@pages.size} #{@pages.one? ? "page" : "pages"} compared: #{outcome}."
       end
-
-      private
 
       #: (Array[Verdict]) -> Verdict
       def worst(repeats) = repeats.find(&:different?) || repeats.find(&:unstable?) || repeats.fetch(0)
@@ -40,9 +40,6 @@ module Roundhouse
 
         "#{page.different? ? "DIFFERENT" : "UNSTABLE "}  #{text}  (#{page.aspects.join(", ")})"
       end
-
-      #: (Integer, String) -> String
-      def quantity(count, noun) = "#{count} #{noun}#{"s" unless count == 1}"
     end
   end
 end

@@ -23,8 +23,8 @@ module Roundhouse
         nil
       end
 
-      #: () -> Integer
-      def linked_count = Linked.count
+      #: () -> String
+      def confirm_linked = Linked.confirm
 
       # Returns the observations, the paths visited, and the failure that cut the walk short, if any.
       #: (Array[String], Integer) -> [Array[Observation], Array[String], String?]

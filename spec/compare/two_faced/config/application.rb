@@ -11,7 +11,7 @@ module Roundhouse
   StandIn = Struct.new(:linked) do
     def linked? = linked.any?
 
-    def to_s = "there is no tree"
+    def to_s = linked? ? "linked #{linked.join(", ")}" : "there is no tree"
   end
 
   def self.status
