@@ -12,7 +12,7 @@ rails = debian ? "7.2" : ENV.fetch("ROUNDHOUSE_RAILS", "8.1")
 gem "rails", "~> #{rails}.0"
 gem "jbuilder"
 gem "sqlite3"
-gem "json", "< 3" unless rails == "8.1" # Earlier Rails passes options that json 3 rejects.
+gem "json", "< 3" unless rails.start_with?("8.1") # Earlier Rails passes options that json 3 rejects.
 
 # Gems that hook into loading or rendering. Specs require the ones they test.
 group :integrations do
@@ -20,7 +20,14 @@ group :integrations do
   gem "haml"
   gem "kaminari"
   gem "slim"
-  gem "view_component" unless debian
+
+  unless debian
+    gem "importmap-rails"
+    gem "propshaft"
+    gem "sprockets-rails"
+    gem "turbo-rails"
+    gem "view_component"
+  end
 end
 
 group :tools do

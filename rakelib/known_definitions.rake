@@ -1,36 +1,52 @@
 # frozen_string_literal: true
 
 require "json"
+require "tmpdir"
 
 namespace :known_definitions do
   table_path = "lib/roundhouse/linker/known_definitions.json"
 
-  # The fingerprint of everything that a fast path assumes, in the Rails of the current bundle.
-  fingerprints = lambda do
-    require "rails"
-    require "action_controller/railtie"
-    require "action_view/railtie"
+  # Boots an empty app with every gem that has a fast path, and returns what those paths assume.
+  subjects = lambda do
+    require "rails/all"
+    %w[jbuilder propshaft importmap-rails turbo-rails].each { |name| require name if Gem.loaded_specs.key?(name) }
+    require "sprockets/rails/helper" if Gem.loaded_specs.key?("sprockets-rails") # Its railtie would clash with Propshaft's.
     require "active_support/all"
+    ENV["DATABASE_URL"] = "sqlite3::memory:"
+    Class.new(Rails::Application) do
+      define_singleton_method(:name) { "Empty::Application" }
+      config.root = Dir.mktmpdir.tap { |root| at_exit { FileUtils.rm_rf(root) } }
+      config.eager_load = false
+      config.logger = Logger.new(nil)
+    end.initialize!
+    [ActionView::Base, ActionController::Base, ActiveRecord::Base].each(&:name)
     require_relative "../lib/roundhouse/runtime"
-    [ActionView::Base, ActionController::Base].each(&:name)
-    Roundhouse::Runtime::PATHS.flat_map { |path| path.assumptions.subjects }.to_h { |subject| [subject.label, subject.fingerprint] }
+    Roundhouse::Runtime::PATHS.flat_map { |path| path.assumptions.subjects }
   end
 
-  desc "List the definitions in this bundle's Rails that no lowering was checked against"
+  # Rails' version, or for a definition in another gem, that gem's name and version.
+  release_of = lambda do |subject|
+    file, = subject.location || []
+    gem = Gem.loaded_specs.values.find { |spec| file&.start_with?("#{spec.full_gem_path}/") }
+    (gem.nil? || gem.version.to_s == Rails.version) ? Rails.version : gem.full_name
+  end
+
+  desc "List the definitions in this bundle that no lowering was checked against"
   task unknown: :compile do
     table = JSON.parse(File.read(table_path))
-    fingerprints.call.each { |label, fingerprint| puts label unless table[label]&.key?(fingerprint) }
+    puts subjects.call.reject { |subject| table[subject.label]&.key?(subject.fingerprint) }.map(&:label).uniq
   end
 
-  desc "Accept this bundle's Rails, once what known_definitions:unknown lists has been read and the specs pass"
+  desc "Accept this bundle's definitions, once those that known_definitions:unknown lists have been read and the specs pass"
   task accept: :compile do
-    current = fingerprints.call
-    table = JSON.parse(File.read(table_path))
-    lines = current.sort.map do |label, fingerprint|
-      releases = table.fetch(label, {}).transform_values { |versions| versions - [Rails.version] }
-      releases[fingerprint] = [*releases[fingerprint], Rails.version].sort_by { |version| Gem::Version.new(version) }
-      "  #{label.to_json}: #{JSON.generate(releases.reject { |_, versions| versions.empty? }.sort.to_h)}"
+    current = subjects.call.map { |subject| [subject.label, subject.fingerprint, release_of.call(subject)] }
+    File.open(__dir__) do |lock|
+      lock.flock(File::LOCK_EX)
+      table = JSON.parse(File.read(table_path))
+      current.each { |label, fingerprint, release| (table[label] ||= {})[fingerprint] = [*table[label][fingerprint], release].uniq.sort }
+      lines = table.sort.map { |label, releases| "  #{label.to_json}: #{JSON.generate(releases.sort.to_h)}" }
+      File.write("#{table_path}.new", "{\n#{lines.join(",\n")}\n}\n")
+      File.rename("#{table_path}.new", table_path)
     end
-    File.write(table_path, "{\n#{lines.join(",\n")}\n}\n")
   end
 end

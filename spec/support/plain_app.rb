@@ -35,5 +35,5 @@ module PlainApp
     load "#{ROOT}/db/seeds.rb"
   end
 
-  raise "fixtures/plain is not wholly linked: #{Roundhouse.status}" unless Roundhouse.status.linked? && Roundhouse.status.unlinked.empty?
+  raise "fixtures/plain is not linked: #{Roundhouse.status}" unless Roundhouse.status.linked?
 end

@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+require_relative "view/appends"
+require_relative "view/lookup"
+require_relative "view/templates"
+require_relative "view/partials"
+require_relative "view/tags"
+require_relative "view/links"
+require_relative "view/buttons"
+require_relative "view/identifiers"
+
+module Roundhouse
+  module Runtime
+    add Appends, Lookup, Templates, Partials, Tags, Links, Buttons, Identifiers
+  end
+end
