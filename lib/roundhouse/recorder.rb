@@ -26,7 +26,12 @@ module Roundhouse
     #: (Integer?) -> untyped
     def bare_view(token)
       view = Object.new.extend(::ActionView::Helpers::UrlHelper)
+      view.define_singleton_method(:url_for) { |target| target }
       view.define_singleton_method(:token_tag) { |*, **| Recorder.marker(token) } if token
+      # A fold checks the settings that reflection read from this class, so it must be recorded under those.
+      %i[button_to_generates_button_tag prepend_content_exfiltration_prevention].each do |setting|
+        view.define_singleton_method(setting) { ::ActionView::Base.empty.__send__(setting) }
+      end
       view
     end
 

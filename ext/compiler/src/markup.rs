@@ -21,6 +21,11 @@ pub(crate) enum Piece {
 
 /// `None` unless each marker appears exactly once, and where its hole allows.
 pub(crate) fn cut(recorded: &str, fold: &Fold) -> Option<Vec<Piece>> {
+    // Text that looks like a marker could stand in for one that the helper dropped.
+    if fold.sample.arguments.iter().any(|v| v.mentions(CLOSE)) {
+        return None;
+    }
+
     let count = fold.holes.len() + usize::from(fold.token.is_some());
     let mut markers = Vec::new();
     for index in 0..count {
@@ -32,9 +37,6 @@ pub(crate) fn cut(recorded: &str, fold: &Fold) -> Option<Vec<Piece>> {
         markers.push((start, start + marker.len(), index));
     }
     markers.sort_unstable();
-    if recorded.matches(CLOSE).count() != count {
-        return None;
-    }
 
     let mut pieces = Vec::new();
     let mut position = 0;

@@ -27,12 +27,24 @@ fn attributes(options: Value) -> Option<Value> {
 }
 
 pub fn write_all(out: &mut Vec<u8>, options: Value) -> Option<()> {
+    write_chosen(out, options, |_, _| Some(true))
+}
+
+/// `choose` sees each name and value first, and says whether to write it, skip it or refuse the hash.
+pub fn write_chosen(
+    out: &mut Vec<u8>,
+    options: Value,
+    mut choose: impl FnMut(&[u8], Value) -> Option<bool>,
+) -> Option<()> {
     if options.is_nil() {
         return Some(());
     }
     let booleans = BOOLEANS.get()?;
     each_pair(plain_hash(options)?, |key, value| {
         let name = Scalar::name(key).filter(|name| is_safe_name(name))?;
+        if !choose(name, value)? {
+            return Some(());
+        }
         if booleans.contains(name) {
             if value.to_bool() {
                 write_one(out, &[name], Scalar::Symbol(name));
@@ -134,7 +146,7 @@ fn token_list(ruby: &Ruby, list: Value) -> Option<Value> {
     let mut out = Vec::with_capacity(USUAL_LENGTH);
     let mut first = None;
     each_token(list, 0, &mut |value, token| {
-        let (Scalar::String(text) | Scalar::Symbol(text)) = token else {
+        let (Scalar::String(text) | Scalar::Symbol(text) | Scalar::Html(text)) = token else {
             return None;
         };
         // After leading space, Ruby's `split` yields an empty token.

@@ -41,10 +41,7 @@ impl Markup {
                 Piece::Attribute(index, name) => {
                     attributes::write_one(&mut out, &[name.as_bytes()], value(index)?);
                 }
-                Piece::Html(index) => match value(index)? {
-                    Scalar::Html(html) | Scalar::String(html) => out.extend_from_slice(html),
-                    _ => return None,
-                },
+                Piece::Html(index) => out.extend_from_slice(Scalar::markup(*values.get(*index)?)?),
             }
         }
         elements::finish(&out)

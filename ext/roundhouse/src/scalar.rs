@@ -98,6 +98,14 @@ impl<'a> Scalar<'a> {
         }
     }
 
+    /// The text of a string that is appended unescaped, safe or not.
+    pub fn markup(value: Value) -> Option<&'a [u8]> {
+        match Self::of(value)? {
+            Self::Html(bytes) | Self::String(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
     /// The text of a hash key.
     pub fn name(value: Value) -> Option<&'a [u8]> {
         match Self::of(value)? {

@@ -58,9 +58,21 @@ impl Editor<'_> {
     }
 
     fn fold(&mut self, edit: &Edit<'_>) {
-        let _ = write!(self.out, "(::Roundhouse::Sites.{}(self", edit.fold.id());
+        if ends_with_method_name(&self.out) {
+            self.out.push(' ');
+        }
+        let _ = write!(self.out, "(::Roundhouse::Sites.{}(", edit.fold.id());
         let mut fallback = String::new();
         let mut position = edit.span.start;
+        let sample = &edit.fold.sample;
+        if sample.element.is_some() && !edit.fold.holes.is_empty() {
+            // The `tag` of `tag.p(text)` may be the app's own method, which runs before the arguments do.
+            fallback = self.temporary();
+            let _ = write!(self.out, "({fallback} = {}; self)", sample.helper);
+            position += sample.helper.len();
+        } else {
+            self.out.push_str("self");
+        }
         for hole in &edit.fold.holes {
             let name = self.temporary();
             let _ = write!(self.out, ", {name} = (");
@@ -89,4 +101,10 @@ impl Editor<'_> {
             }
         }
     }
+}
+
+/// In `valid?tag.br, 2`, a parenthesis straight after the name would open its argument list.
+fn ends_with_method_name(text: &str) -> bool {
+    let name = text.strip_suffix(['?', '!']);
+    name.is_some_and(|name| name.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
 }

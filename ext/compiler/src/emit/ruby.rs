@@ -20,12 +20,12 @@ pub(super) fn string(text: &str) -> String {
     literal + "\""
 }
 
-/// The call that a sample stands for, on `view`, with `holes` naming the values of its holes.
-pub(super) fn call(sample: &Sample, holes: &[String]) -> String {
+/// The call that a sample stands for, on `receiver`, with `holes` naming the values of its holes.
+pub(super) fn call(receiver: &str, sample: &Sample, holes: &[String]) -> String {
     let element = sample.element.as_ref();
     let element = element.map_or_else(String::new, |name| format!(".{name}"));
     let arguments = list(&sample.arguments, holes);
-    format!("view.{}{element}({arguments})", sample.helper)
+    format!("{receiver}.{}{element}({arguments})", sample.helper)
 }
 
 fn list(values: &[Value], holes: &[String]) -> String {

@@ -54,35 +54,36 @@ fn definition(id: &str, method: &SiteMethod<'_>, facts: &Facts) -> Vec<String> {
         let runtime = runtime(method.pass);
         conditions.push(format!("{runtime}.settings(view) == {settings}"));
     }
-    for (kind, name) in holes() {
-        match kind {
-            HoleKind::Label => conditions.push(name.clone()),
-            HoleKind::Url => conditions.push(format!("String === {name}")),
-            _ => {}
-        }
-        // `url_for` and tokens run the app's code, so whatever can refuse must do so before them.
-        if target.is_some() && !is_target(kind) {
-            conditions.push(format!("Native.plain?({name})"));
-        }
-    }
+    conditions.extend(holes().filter_map(|(kind, name)| match kind {
+        HoleKind::Label => Some(name.clone()),
+        HoleKind::Target => Some(format!("Runtime::Links.target?({name})")),
+        HoleKind::Url => Some(format!("String === {name} && Native.plain?({name})")),
+        HoleKind::Content | HoleKind::Attribute => None,
+    }));
 
     let mut body = vec![format!("return unless {}", conditions.join(" && "))];
-    let mut values = names.clone();
-    if let Some((_, name)) = target {
+    let values = holes().map(|(kind, name)| if is_target(kind) { "url" } else { name });
+    let values = values.chain(fold.token.as_ref().map(|_| "token"));
+    let html = format!("{markup}.fill({})", values.collect::<Vec<_>>().join(", "));
+    if let Some((_, target)) = target {
+        // The app's code runs from here on, and the original call would run it again.
+        body.push(format!("url = view.__send__(:url_for, {target})"));
+        let mut known = "url";
+        if let Some(http_method) = &fold.token {
+            let http_method = ruby::string(http_method);
+            body.push(format!(
+                "token = Runtime::Buttons.token(view, url, {http_method})"
+            ));
+            known = "url, token";
+        }
+        let call = ruby::call("rails", &fold.sample, &names);
         body.push(format!(
-            "return unless (url = Runtime::Links.url(view, {name}))"
+            "Runtime::StandIn.finish({guard}, {html}, view, {known}) {{ |rails| {call} }}"
         ));
-        let position = names.iter().position(|other| other == name);
-        values[position.unwrap_or_default()] = "url".to_owned();
+    } else {
+        let call = ruby::call("view", &fold.sample, &names);
+        body.push(format!("{guard}.verified({html}) {{ {call} }}"));
     }
-    if let Some(http_method) = &fold.token {
-        let http_method = ruby::string(http_method);
-        values.push(format!("Runtime::Buttons.token(view, url, {http_method})"));
-    }
-    let (values, call) = (values.join(", "), ruby::call(&fold.sample, &names));
-    body.push(format!(
-        "{guard}.verified({markup}.fill({values})) {{ {call} }}"
-    ));
 
     let pieces = method.pieces.iter().map(|p| piece(p, fold.holes.len()));
     let pieces = pieces.collect::<Vec<_>>().join(", ");

@@ -7,12 +7,16 @@ use crate::syntax::{Argument, Call, Expression};
 
 pub(super) type Step = Result<(), Reason>;
 
+/// Options whose own keys become attributes.
+const PREFIXES: &[&str] = &["data", "aria"];
+
 pub(super) struct Folding(Fold);
 
 /// Runs the steps. A call that cannot be folded still reaches the specialised definition.
 pub(super) fn fold(call: &Call, helper: &str, steps: impl FnOnce(&mut Folding) -> Step) -> Outcome {
     if call.has_block {
         // A block is written once, so it cannot be given to both the fold and its fallback.
+        // Sharing it as a proc would change `break`; sharing the call would still build the options.
         return Outcome::Specialised(Some(Reason::new("block", "it takes a block")));
     }
 
@@ -74,7 +78,7 @@ impl Folding {
         let Some(argument) = argument else {
             return Ok(());
         };
-        let value = self.attributes(argument, structural, &["data", "aria"])?;
+        let value = self.attributes(argument, structural, PREFIXES)?;
         self.0.sample.arguments.push(value);
         Ok(())
     }
@@ -93,6 +97,7 @@ impl Folding {
             return Err(computed("the options hash"));
         };
 
+        let has_form = structural.contains(&"form");
         let mut names = BTreeSet::new();
         let mut sample = Vec::new();
         for (key, value) in pairs {
@@ -104,6 +109,10 @@ impl Folding {
             let value = match (&value.expression, value.literal()) {
                 (_, Some(literal)) if is_settled(&literal, name) => literal,
                 (Expression::Hash { .. }, _) if is_nested => self.attributes(value, &[], &[])?,
+                // A button's form has attributes of its own, and gets a class only if it has none.
+                (Expression::Hash { .. }, _) if name == "form" && has_form => {
+                    self.attributes(value, &["class"], PREFIXES)?
+                }
                 (Expression::Variable | Expression::Computed, _)
                     if !is_nested && !structural.contains(&name) =>
                 {

@@ -87,6 +87,17 @@ impl Value {
         }
     }
 
+    /// Whether any string or symbol in it holds this text.
+    pub fn mentions(&self, text: &str) -> bool {
+        match self {
+            Value::Array(items) => items.iter().any(|item| item.mentions(text)),
+            Value::Hash(pairs) | Value::Keywords(pairs) => pairs
+                .iter()
+                .any(|(key, value)| key.mentions(text) || value.mentions(text)),
+            _ => self.name().is_some_and(|name| name.contains(text)),
+        }
+    }
+
     pub fn hash(pairs: Vec<(Value, Value)>, braces: bool) -> Self {
         if braces {
             Value::Hash(pairs)

@@ -53,16 +53,23 @@ pub(crate) fn parse(ruby: &str) -> Result<Parsed, SyntaxError> {
         });
     }
 
-    let other_encoding = result.magic_comments().any(|comment| {
-        comment.key().to_ascii_lowercase().ends_with(b"coding")
-            && !comment.value().eq_ignore_ascii_case(b"utf-8")
-    });
     let mut parsed = Parsed {
-        other_encoding,
+        other_encoding: ruby.lines().take(2).any(names_other_encoding),
         ..Parsed::default()
     };
     parsed.visit(&result.node());
     Ok(parsed)
+}
+
+/// Ruby finds `coding:` or `coding=` anywhere in the comment, which is more than Prism's magic comments list.
+fn names_other_encoding(line: &str) -> bool {
+    let line = line.trim_start_matches('\u{feff}').trim_start();
+    let comment = line.strip_prefix('#').unwrap_or_default().to_lowercase();
+    let is_name = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    comment.split("coding").skip(1).any(|rest| {
+        let value = rest.trim_start().strip_prefix([':', '=']);
+        value.is_some_and(|v| v.trim_start().split(|c| !is_name(c)).next() != Some("utf-8"))
+    })
 }
 
 impl<'pr> Visit<'pr> for Parsed {

@@ -11,9 +11,9 @@ module Roundhouse
         def dom_id(record, prefix = nil)
           return _roundhouse_stock_dom_id(record, prefix) if !record || record.is_a?(Class) || !RECEIVER.covers?(self)
 
-          model = record.respond_to?(:to_model) ? record.to_model : record
-          id = Identifiers.id_in(model.to_key)
-          name = model.model_name.param_key
+          # Rails converts the record twice, and `to_model` is the app's.
+          id = Identifiers.id_in((record.respond_to?(:to_model) ? record.to_model : record).to_key)
+          name = (record.respond_to?(:to_model) ? record.to_model : record).model_name.param_key
           text = if id
             prefix ? "#{prefix}_#{name}_#{id}" : "#{name}_#{id}"
           else

@@ -1,31 +1,44 @@
 # frozen_string_literal: true
 
+require_relative "stand_in"
 require_relative "tags"
 
 module Roundhouse
   module Runtime
-    # `link_to`. One with a block, a hash target or `method:` runs Rails' own, which ends in the specialised `content_tag`.
+    # `link_to`. One with a hash or no target runs Rails' own, which ends in the specialised `content_tag`.
     module Links
       HELPER = "ActionView::Helpers::UrlHelper"
 
       module UrlHelper
         #: (?untyped, ?untyped, ?untyped) ?{ () -> untyped } -> untyped
         def link_to(name = nil, target = nil, options = nil, &block)
-          if block_given? || !target || Hash === target || !VIEW.covers?(self) || !Native.plain_link_options?(options)
+          unless VIEW.covers?(self) && (block_given? ? Links.plain?(name, target) : Links.plain?(target, options))
             return _roundhouse_stock_link_to(name, target, options, &block)
           end
 
-          url = url_for(target)
-          html = Native.link(name || url, url, options)
-          # Rails' last step, rather than all of it, so that `url_for` runs once.
-          PATH.verified(html) { _roundhouse_stock_link_to(name, target, options) } ||
-            content_tag("a", name || url, (options || {}).stringify_keys.merge!("href" => url))
+          if block_given?
+            # A copy, as in Rails: the block may change the caller's hash.
+            target, options = name, target&.dup
+            url = url_for(target)
+            content = capture(&block)
+          else
+            url = url_for(target)
+            content = name || url
+          end
+          StandIn.finish(PATH, Native.link(content, url, options), self, url) { |rails| rails.link_to(target, options) { content } }
         end
       end
 
       PATH = Linker::FastPath.new(:links)
       PATH.replaces HELPER, with: UrlHelper
+
+      # All that reading a link's or a button's options rests on.
+      OPTIONS = Linker::Assumptions.new.tap do |assume|
+        assume.skips "Hash", :stringify_keys
+        assume.reads HELPER, :STRINGIFIED_COMMON_METHODS
+      end
       Tags.use_in(PATH)
+      PATH.assumptions.include(OPTIONS)
 
       VIEW = PATH.guard(
         Tags::VIEW.guarded.merge(
@@ -35,10 +48,13 @@ module Roundhouse
       )
       PATH.folds HELPER, %i[link_to], view: VIEW
 
-      # The URL of a folded link or button. Nil for the targets that change the markup around it.
-      #: (untyped, untyped) -> untyped
-      def self.url(view, target)
-        view.__send__(:url_for, target) if target && !(Hash === target)
+      class << self
+        # Rails takes options out of a hash target, and looks at the label when there is no target.
+        #: (untyped) -> untyped
+        def target?(target) = target && !target.is_a?(Hash)
+
+        #: (untyped, untyped) -> untyped
+        def plain?(target, options) = target?(target) && Native.plain_link_options?(options)
       end
     end
   end

@@ -9,6 +9,9 @@ module Roundhouse
       HELPER = "ActionView::Helpers::TagHelper"
       BUILDER = "#{HELPER}::TagBuilder".freeze
 
+      # Under `data:`, Rails writes these with `to_json`.
+      JSON_SCALARS = %w[Integer TrueClass FalseClass].freeze
+
       # The `tag.NAME` calls that are folded. Others reach the specialised definitions.
       ELEMENTS = %i[
         a abbr address article aside b blockquote br button caption code dd details dialog div dl dt em fieldset
@@ -28,9 +31,16 @@ module Roundhouse
 
         #: (untyped, ?untyped, ?untyped, ?untyped) ?{ () -> untyped } -> untyped
         def content_tag(name, content = nil, options = nil, escape = true, &block)
-          html = Native.element(name, content, options) if escape && !block_given? && VIEW.covers?(self)
-          PATH.verified(html) { _roundhouse_stock_content_tag(name, content, options) } ||
-            _roundhouse_stock_content_tag(name, content, options, escape, &block)
+          unless escape && VIEW.covers?(self) && (!block_given? || Native.tag_name?(name))
+            return _roundhouse_stock_content_tag(name, content, options, escape, &block)
+          end
+
+          if block_given?
+            options = content if content.is_a?(Hash)
+            content = capture(&block)
+          end
+          PATH.verified(Native.element(name, content, options)) { _roundhouse_stock_content_tag(name, content, options) } ||
+            _roundhouse_stock_content_tag(name, content, options)
         end
 
         #: (*untyped) -> untyped
@@ -41,7 +51,7 @@ module Roundhouse
         alias_method :class_names, :token_list
       end
 
-      # Calls with a block arrive here, once it has been captured.
+      # `tag.div` and its kin arrive here, with any block already captured.
       module TagBuilder
         #: (untyped, untyped, untyped, ?untyped) -> untyped
         def content_tag_string(name, content, options, escape = true)
@@ -72,22 +82,27 @@ module Roundhouse
       # All that an element's markup rests on. Links and buttons share it.
       MARKUP = Linker::Assumptions.new.tap do |assume|
         assume.skips BUILDER, :content_tag_string, :tag_options, :tag_option, :prefix_tag_option, :boolean_tag_option,
-          :tag_string, :self_closing_tag_string, :safe_join
+          :tag_string, :self_closing_tag_string, :safe_join, :initialize
         assume.skips "#{HELPER}.", :build_tag_values
         assume.skips "ERB::Util.", :xml_name_escape
         assume.reads "ERB::Util", :TAG_NAME_START_CODEPOINTS, :TAG_NAME_FOLLOWING_CODEPOINTS, :SAFE_XML_TAG_NAME_REGEXP
         assume.reads HELPER, :BOOLEAN_ATTRIBUTES, :TAG_TYPES
         assume.skips "String", :dasherize
         assume.skips "ActiveSupport::Inflector.", :dasherize
-        Escaping::SCALARS.each { |scalar| assume.skips scalar, :blank?, :present? }
-        %w[Integer TrueClass FalseClass].each { |scalar| assume.skips scalar, :as_json }
+        [*Escaping::SCALARS, "Hash"].each { |owner| assume.skips owner, :blank?, :present? }
+        JSON_SCALARS.each { |scalar| assume.skips scalar, :as_json }
         assume.expects("only a textarea starts with a newline") do
           ::ActionView::Helpers::TagHelper::PRE_CONTENT_STRINGS == {:textarea => "\n", "textarea" => "\n"}
         end
-        assume.expects("integers and booleans have their usual JSON") { [2**61, true, false].all? { |value| value.to_json == value.to_s } }
+        assume.expects("integers and booleans have their usual JSON", watching: JSON_SCALARS.to_h { |scalar| [scalar, [:to_json]] }) do
+          [1, 2**61, true, false].all? { |value| value.to_json == value.to_s }
+        end
       end
 
       PATH.assumptions.tap do |assume|
+        assume.expects("unescaping leaves a plain class name alone", watching: {"CGI." => [:unescape_html]}) do
+          Escaping::SAMPLE.delete("&").then { |text| ::CGI.unescape_html(text) == text }
+        end
         assume.skips "#{BUILDER}.", :define_element, :define_void_element, :define_self_closing_element
         assume.expects("`tag.div` and its kin are Rails' own", watching: {BUILDER => ELEMENTS}) do
           builder = Linker::Definition.resolve(BUILDER)
