@@ -61,13 +61,15 @@ pub fn write_value(out: &mut Vec<u8>, value: Scalar<'_>) {
 
 /// `OutputBuffer#<<`, given the string inside the buffer.
 fn append(buffer: Value, value: Value) -> bool {
+    let class = scalar::class_of(buffer);
     let Some(buffer) = RString::from_value(buffer).filter(|buffer| !buffer.is_frozen()) else {
         return false;
     };
     let (buffer, raw) = (buffer.as_raw(), value.as_raw());
     // SAFETY: appending ASCII or UTF-8 to an unfrozen UTF-8 string cannot raise.
     unsafe {
-        if !scalar::is_utf8(buffer) {
+        // A subclass, such as SafeBuffer, has a `<<` of its own.
+        if class != rb_sys::rb_cString || !scalar::is_utf8(buffer) {
             return false;
         }
         match Scalar::of(value) {

@@ -18,12 +18,13 @@ module Roundhouse
 
       PATH = Linker::FastPath.new(:appends)
       PATH.replaces "ActionView::OutputBuffer", with: OutputBuffer
+      PATH.assumptions.skips "String", :<<
       Escaping.use_in(PATH)
 
       # On scratch buffers, since an append cannot be taken back.
       #: (untyped) -> void
       def self.verify(value)
-        html = +""
+        html = ::ActionView::OutputBuffer.new.raw_buffer
         PATH.verified(html) { (::ActionView::OutputBuffer.new << value).to_str } if PATH.active? && Native.append(html, value)
       end
     end

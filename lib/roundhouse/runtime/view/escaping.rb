@@ -9,15 +9,17 @@ module Roundhouse
       SCALARS = %w[String Symbol Integer TrueClass FalseClass NilClass ActiveSupport::SafeBuffer].freeze
       SAMPLE = "#{(0..127).map(&:chr).join}é"
       ESCAPED = SAMPLE.gsub(/[&<>"']/, "&" => "&amp;", "<" => "&lt;", ">" => "&gt;", '"' => "&quot;", "'" => "&#39;")
+      RUBY_ESCAPERS = %r{/(erb|cgi)/(util|escape)\.rb\z}
 
       ASSUMPTIONS = Linker::Assumptions.new.tap do |assume|
         SCALARS.each { |scalar| assume.skips scalar, :to_s, :html_safe? }
         assume.skips "String", :html_safe
         assume.skips "ActiveSupport::SafeBuffer", :initialize
         assume.skips "ERB::Util.", :unwrapped_html_escape
-        # These come from Ruby's own libraries, so they are judged by what they do.
+        assume.skips "ActiveSupport::Multibyte::Unicode.", :tidy_bytes
+        # These come from Ruby's own libraries, whose versions Rails does not fix, so they are judged by their origin and by what they do.
         assume.expects("HTML is escaped as usual", watching: {"ERB::Util." => [:html_escape], "CGI." => [:escapeHTML]}) do
-          ::ERB::Util.unwrapped_html_escape(SAMPLE) == ESCAPED && ::CGI.escapeHTML(SAMPLE) == ESCAPED
+          escapers_unpatched? && ::ERB::Util.unwrapped_html_escape(SAMPLE) == ESCAPED && ::CGI.escapeHTML(SAMPLE) == ESCAPED
         end
       end
 
@@ -25,6 +27,17 @@ module Roundhouse
       def self.use_in(path)
         path.assumptions.include(ASSUMPTIONS)
         path.on_change { Native.use_safe_buffer(::ActiveSupport::SafeBuffer, *RailsVersion.safe_buffer_mark) }
+      end
+
+      # A patch may agree on the sample and differ elsewhere, as one that drops invisible characters does.
+      #: () -> bool
+      def self.escapers_unpatched?
+        wrapper = Linker::Definition.reached(::ERB::Util.singleton_class, :html_escape)
+        wrapper = wrapper.super_method until wrapper.owner == ::ActiveSupport::CoreExt::ERBUtil
+        [wrapper.super_method, ::CGI.method(:escapeHTML)].all? do |escaper|
+          file, = escaper.source_location
+          file.nil? || RUBY_ESCAPERS.match?(file)
+        end
       end
     end
   end

@@ -54,7 +54,7 @@ module Roundhouse
       end
 
       LOOKUP_CONTEXT = PATH.guard({CONTEXT => %i[normalize_name detail_args_for]})
-      PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations]})
+      PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations paths]})
       # Any other resolver may answer differently each time, as one that reads a database does.
       RESOLVER = PATH.guard({
         "ActionView::Resolver" => %i[find_all],
@@ -93,8 +93,10 @@ module Roundhouse
           by_path_set, by_resolvers = @by_path_set, @by_resolvers
           return unless PATH_SET.covers?(view_paths) && view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
 
-          table = by_resolvers[view_paths.paths]
-          table ||= by_resolvers[view_paths.paths] = LookupTable.new if by_resolvers.size < LIMIT
+          # By identity: two resolvers of one folder are `eql?`, yet each has its own templates.
+          resolvers = view_paths.paths.map(&:object_id)
+          table = by_resolvers[resolvers]
+          table ||= by_resolvers[resolvers] = LookupTable.new if by_resolvers.size < LIMIT
           by_path_set[view_paths] = table if table
         end
       end

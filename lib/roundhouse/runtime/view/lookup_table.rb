@@ -48,18 +48,24 @@ module Roundhouse
       # `details` is Rails' interned key for formats, locale, variants and handlers.
       #: (untyped, untyped, untyped, untyped, untyped) { () -> Array[untyped] } -> Array[untyped]?
       def fetch(details, name, prefixes, partial, keys)
-        return unless name.instance_of?(String) || Symbol === name
-        return unless Array === (prefixes || keys) && Array === keys
+        return unless plain?(name) && (prefixes.nil? || Array === prefixes) && Array === keys
 
         answers = @answers[details]&.[](name)&.[](prefixes&.first)
         answers&.each { |answer| return answer.templates if answer.to?(prefixes, partial, keys) }
         return if @size >= LIMIT || (answers && answers.size >= LIMIT_FOR_ONE_NAME)
+        return unless [*prefixes, *keys].all? { |word| plain?(word) }
 
         answer = Answer.new(prefixes, partial, keys, yield)
         (((@answers[details] ||= {})[name] ||= {})[prefixes&.first] ||= []) << answer
         @size += 1
         answer.templates
       end
+
+      private
+
+      # Any other object may give a different text each time that Rails asks.
+      #: (untyped) -> bool
+      def plain?(word) = word.instance_of?(String) || Symbol === word
     end
   end
 end

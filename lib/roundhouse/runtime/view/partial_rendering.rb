@@ -7,7 +7,6 @@ module Roundhouse
     module PartialRendering
       OPTIONS = %i[partial locals object collection as].to_h { |name| [name, true] }.freeze
       NO_DETAILS = {}.freeze #: Hash[Symbol, untyped]
-      NO_PREFIXES = [].freeze #: Array[String]
       # Partial names can come from a request, so the table of their variables stops growing here.
       LIMIT = 4096
 
@@ -18,27 +17,27 @@ module Roundhouse
         # With a block, `layout:` is only another name for `partial:`.
         #: (untyped, Proc?) -> bool
         def plain?(options, block)
-          return false unless options.instance_of?(Hash)
+          return false unless options.instance_of?(Hash) && !options.default_proc && options.default.nil?
 
           options.each_key { |name| return false unless OPTIONS.fetch(name) { block && name == :layout } }
-          true
+          (locals = options[:locals]).nil? || Hash === locals
         end
 
         #: (untyped, untyped, Hash[Symbol, untyped], Proc?) -> untyped
         def render(context, view, options, block)
           partial, locals, as = options[:partial], options[:locals] || {}, options[:as]
-          collection = partial if !(String === partial) && partial.respond_to?(:to_ary)
+          named = String === partial
+          collection = partial if !named && partial.respond_to?(:to_ary)
           collection ||= options[:collection] || [] if options.key?(:collection)
+          return single(view, find(context, partial, locals.keys), locals, block) if named && !collection && !options.key?(:object)
 
-          if String === partial
-            return named_collection(context, view, partial, collection, locals, as) if collection
-            return object(context, view, partial, options[:object], locals, as, block) if options.key?(:object)
-
-            single(view, find(context, partial, locals.keys), locals, block)
-          elsif collection
-            derived_collection(context, view, collection, locals, as)
+          prefix = context.prefixes.first
+          if collection
+            named ? named_collection(context, view, partial, collection, locals, as) : derived_collection(context, view, prefix, collection, locals, as)
+          elsif named
+            object(context, view, partial, options[:object], locals, as, block)
           else
-            object(context, view, path_for(partial, context, view), partial, locals, as, block)
+            object(context, view, path_for(partial, context, view, prefix), partial, locals, as, block)
           end
         end
 
@@ -46,7 +45,7 @@ module Roundhouse
 
         #: (untyped, String, Array[untyped]) -> untyped
         def find(context, path, keys)
-          context.find_template(path, path.include?("/") ? NO_PREFIXES : context.prefixes, true, keys, NO_DETAILS)
+          context.find_template(path, path.include?("/") ? [] : context.prefixes, true, keys, NO_DETAILS)
         end
 
         #: (untyped, untyped, untyped, Proc?) -> untyped
@@ -75,14 +74,13 @@ module Roundhouse
 
           instrument_collection(context, template.identifier, collection) do |rendered, iteration|
             collection.preload_associations(collection) if relation
-            implicit = names.drop(1)
-            collection.each { |item| rendered << item(view, template, assign(locals, names, item, iteration), implicit, iteration) }
+            collection.each { |item| rendered << item(view, template, assign(locals, names, item, iteration), names, iteration) }
           end
         end
 
-        #: (untyped, untyped, untyped, untyped, untyped) -> untyped
-        def derived_collection(context, view, collection, locals, as)
-          paths = collection.map { |item| path_for(item, context, view) }
+        #: (untyped, untyped, String?, untyped, untyped, untyped) -> untyped
+        def derived_collection(context, view, prefix, collection, locals, as)
+          paths = collection.map { |item| path_for(item, context, view, prefix) }
           return named_collection(context, view, paths.first, collection, locals, as) if paths.uniq.length == 1
 
           names = paths.map { |path| variables(context, path, as) }
@@ -91,7 +89,7 @@ module Roundhouse
             collection.each_with_index do |item, index|
               assign(locals, names[index], item, iteration)
               template = templates[paths[index]] ||= find(context, paths[index], locals.keys.concat(names[index]))
-              rendered << item(view, template, locals, names[index].drop(1), iteration)
+              rendered << item(view, template, locals, names[index], iteration)
             end
           end
         end
@@ -119,8 +117,8 @@ module Roundhouse
         end
 
         #: (untyped, untyped, untyped, Array[Symbol], untyped) -> untyped
-        def item(view, template, locals, implicit_locals, iteration)
-          content = template.render(view, locals, implicit_locals:)
+        def item(view, template, locals, names, iteration)
+          content = template.render(view, locals, implicit_locals: [names[1], names[2]])
           iteration.iterate!
           ::ActionView::AbstractRenderer::RenderedTemplate.new(content, template)
         end
@@ -138,15 +136,19 @@ module Roundhouse
           names
         end
 
-        # Rails fills its table of paths under each controller's namespace, and raises for what has no path.
-        #: (untyped, untyped, untyped) -> String
-        def path_for(object, context, view)
+        # The table of paths under each controller's namespace is Rails' own, and so is the code that fills it.
+        #: (untyped, untyped, untyped, String?) -> String
+        def path_for(object, context, view, prefix)
           model = object.respond_to?(:to_model) ? object.to_model : object
-          path = model.to_partial_path if model.respond_to?(:to_partial_path)
-          if path && view.prefix_partial_path_with_controller_namespace
-            path = ::ActionView::ObjectRenderer::PREFIXED_PARTIAL_NAMES[context.prefixes.first][path]
+          unless model.respond_to?(:to_partial_path)
+            raise ArgumentError, "'#{model.inspect}' is not an ActiveModel-compatible object. It must implement #to_partial_path."
           end
-          path || ::ActionView::ObjectRenderer.new(context, NO_DETAILS).__send__(:partial_path, object, view)
+
+          path = model.to_partial_path
+          return path unless view.prefix_partial_path_with_controller_namespace
+
+          ::ActionView::ObjectRenderer::PREFIXED_PARTIAL_NAMES[prefix][path] ||=
+            ::ActionView::ObjectRenderer.new(context, NO_DETAILS).__send__(:merge_prefix_into_object_path, prefix, path.dup)
         end
       end
     end

@@ -46,8 +46,15 @@ module Roundhouse
       RENDERER = PATH.guard({"ActionView::Renderer" => %i[collection_from_options collection_from_object]})
       TEMPLATE = PATH.guard({"ActionView::Template" => %i[instrument_render_template instrument_payload]})
 
+      RENDERERS = %w[Partial Object Collection].map { |kind| "ActionView::#{kind}Renderer" }.freeze
+      ITERATORS = %w[Same Preload Mixed].map { |kind| "ActionView::CollectionRenderer::#{kind}CollectionIterator" }.freeze
+      # Rails' own definitions of these call `super`, so a module that is merely included can take part.
+      CHAINED = %i[initialize template_keys render_partial_template each_with_info].freeze
+
       PATH.assumptions.tap do |assume|
         assume.skips "ActiveSupport::Notifications.", :instrument
+        assume.skips "ActionView::AbstractRenderer", :initialize
+        assume.skips "ActionView::CollectionRenderer::CollectionIterator", :initialize
         # Each class by name, since a gem may patch one alone.
         shared = %i[initialize extract_details find_template build_rendered_template]
         derived = %i[local_variable partial_path merge_prefix_into_object_path]
@@ -56,8 +63,14 @@ module Roundhouse
         assume.skips "ActionView::ObjectRenderer", *shared, *single, *derived, :render_object_with_partial, :render_object_derive_partial
         assume.skips "ActionView::CollectionRenderer", *shared, *derived, :render_collection_with_partial, :render_collection_derive_partial,
           :retrieve_variable, :render_collection, :collection_with_template, :cache_collection_render, :will_cache?, :build_rendered_collection
-        %w[Same Preload Mixed].each do |kind|
-          assume.skips "ActionView::CollectionRenderer::#{kind}CollectionIterator", :initialize, :each_with_info, :length, :size, :preload!
+        RENDERERS.each { |renderer| assume.skips "#{renderer}.", :new }
+        ITERATORS.each { |iterator| assume.skips iterator, :initialize, :each_with_info, :length, :size, :preload! }
+
+        chains = (RENDERERS + ITERATORS).to_h { |name| [name, CHAINED] }
+        assume.expects("only Rails' modules take part in rendering a partial", watching: chains) do
+          chains.keys.flat_map { |name| Linker::Definition.resolve(name).ancestors - ::Object.ancestors }.all? do |mod|
+            mod.name&.start_with?("ActionView::") || CHAINED.none? { |name| mod.method_defined?(name) || mod.private_method_defined?(name) }
+          end
         end
       end
     end

@@ -1,25 +1,12 @@
 # frozen_string_literal: true
 
 require_relative "../../template_ruby"
+require_relative "preloaded_methods"
 
 module Roundhouse
   module Runtime
     # Has Rails compile a template's lowered Ruby in place of its own, and do so before the server forks.
     module Templates
-      # A method that is already in `container`, compiled from Ruby with this digest.
-      class Preloaded
-        attr_reader :strict_local_keys #: Array[Symbol]?
-
-        #: (Module, String, Array[Symbol]?) -> void
-        def initialize(container, digest, strict_local_keys)
-          @container, @digest, @strict_local_keys = container, digest, strict_local_keys
-        end
-
-        # The block returns the template's Ruby as it is now. A setting or the file may have changed since boot.
-        #: (Module) { () -> String } -> bool
-        def serves?(container) = @container.equal?(container) && @digest == Native.digest(yield)
-      end
-
       module Template
         private
 
@@ -27,17 +14,16 @@ module Roundhouse
         def compiled_source
           ruby = _roundhouse_stock_compiled_source
           ruby = Templates.lower(self, ruby) if PATH.linked?
-          @roundhouse_digest = Native.digest(ruby) if defined?(@roundhouse_digest)
-          ruby
+          @roundhouse_preloaded ? @roundhouse_preloaded.outstanding(ruby) : ruby
         end
 
-        # Rails still calls this on the first render, so its events and gems' hooks come when they always did.
-        #: (Module) -> void
+        # Rails still does all of its compiling on the first render, short of evaluating Ruby that it already has.
+        # So its events and gems' hooks come when they always did, and a setting or file changed since boot is obeyed.
+        #: (Module) -> untyped
         def compile(container)
-          preloaded = Templates.take_preloaded(self)
-          return _roundhouse_stock_compile(container) unless preloaded&.serves?(container) { compiled_source }
-
-          @strict_local_keys = preloaded.strict_local_keys
+          # A name that has been given out cannot be exchanged for the preloaded method's.
+          preloaded = Templates.take_preloaded(self, container) unless @method_name
+          preloaded ? Templates.compile(self, container, preloaded) : _roundhouse_stock_compile(container)
         end
       end
 
@@ -45,8 +31,11 @@ module Roundhouse
       PATH.replaces "ActionView::Template", with: Template
       PATH.assumptions.skips "ActionView::Template", :locals_code, :offset
 
+      # An override of either would see that the method was compiled earlier.
+      PRELOADABLE = PATH.guard({"ActionView::Template" => %i[compiled_source method_name]})
+
       @lowered = {}
-      @preloaded = {}.compare_by_identity
+      @preloaded = PreloadedMethods.new
 
       class << self
         #: (Array[Tree::Lowered]) -> void
@@ -55,54 +44,44 @@ module Roundhouse
         end
 
         # A template is recognised by the Ruby that its handler wrote, so an edit, another format
-        # or a gem that rewrites views all leave it as it is.
+        # or a gem that rewrites views all leave it as it is. Lowered Ruby is UTF-8, and so would its literals be.
         #: (untyped, String) -> String
         def lower(template, ruby)
+          return ruby unless ruby.encoding == Encoding::UTF_8
+
           form = TemplateRuby.new(template)
           file = @lowered[Native.digest(form.portable(ruby))]
-          (file && !file.shadowing.intersect?(template.locals || [])) ? form.bound(file.ruby) : ruby
+          (file && !file.shadowing.intersect?(template.locals.to_a.map(&:to_s))) ? form.bound(file.ruby) : ruby
         end
 
-        #: (untyped) -> Preloaded?
-        def take_preloaded(template) = @preloaded.delete(template)
+        #: (Hash[String, Array[Array[String]]], ?view_roots: Array[String]) -> void
+        def preload(locals_by_path, view_roots: ::ActionView::PathRegistry.all_file_system_resolvers.map(&:path))
+          return unless PRELOADABLE.covers_class?(::ActionView::Template)
 
-        #: (Hash[String, Array[Array[String]]]) -> void
-        def preload(locals_by_path)
           container = ::ActionView::LookupContext::DetailsKey.view_context_class
           TemplateRuby.quietly do
             locals_by_path.each do |path, sets|
-              sets.each { |locals| shared_templates(path, locals.map(&:to_sym)).each { |template| precompile(template, container) } }
-            rescue StandardError, ScriptError
-              next # Rails reports it when the template is first rendered.
+              view_roots.select { |root| path.start_with?("#{root}/") }.product(sets) do |root, locals|
+                @preloaded.add(root, path, locals, container) { |template, entry| compile(template, container, entry) }
+              rescue StandardError, ScriptError
+                next # Rails reports it when the template is first rendered.
+              end
             end
           end
         end
 
-        private
-
-        # The very objects that Rails' resolvers will hand to requests.
-        #: (String, Array[Symbol]) -> Array[untyped]
-        def shared_templates(path, locals)
-          resolvers = ::ActionView::PathRegistry.all_file_system_resolvers.select { |resolver| path.start_with?("#{resolver.path}/") }
-          resolvers.flat_map do |resolver|
-            unbound = resolver.__send__(:build_unbound_template, path)
-            name = ::ActionView::TemplatePath.parse(unbound.virtual_path)
-            details = {locale: [unbound.locale], handlers: [unbound.handler], formats: [unbound.format], variants: [unbound.variant]}
-            key = ::ActionView::TemplateDetails::Requested.new(**details)
-            resolver.find_all(name.name, name.prefix, name.partial?, details, key, locals).select { |template| template.identifier == path }
-          end
+        #: (untyped, Module) -> PreloadedMethods::Entry?
+        def take_preloaded(template, container)
+          @preloaded.take(template, container) if PRELOADABLE.covers?(template)
         end
 
-        # On a copy with the same method name: Deface changes a template as it compiles, and cannot do so twice.
-        #: (untyped, Module) -> void
-        def precompile(template, container)
-          return if @preloaded.key?(template) || container.method_defined?(template.method_name)
-
-          copy = template.dup
-          copy.instance_variable_set(:@roundhouse_digest, nil)
-          copy.__send__(:compile, container)
-          digest, keys = %i[@roundhouse_digest @strict_local_keys].map { |name| copy.instance_variable_get(name) }
-          @preloaded[template] = Preloaded.new(container, digest, keys)
+        #: (untyped, Module, PreloadedMethods::Entry) -> untyped
+        def compile(template, container, preloaded)
+          template.instance_variable_set(:@method_name, preloaded.name)
+          template.instance_variable_set(:@roundhouse_preloaded, preloaded)
+          template.__send__(:_roundhouse_stock_compile, container)
+        ensure
+          template.remove_instance_variable(:@roundhouse_preloaded)
         end
       end
     end
