@@ -12,6 +12,10 @@ module Roundhouse
       #: () -> bool
       def hidden_fields_without_autocomplete? = from?(8, 1) && !!::ActionView::Base.remove_hidden_field_autocomplete
 
+      # The instance variable by which a list of uncountable words matches a word.
+      #: () -> Symbol
+      def uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array
+
       private
 
       #: (Integer, Integer) -> bool
