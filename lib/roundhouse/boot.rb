@@ -20,16 +20,21 @@ module Roundhouse
     #: (untyped) -> void
     def load_tree(app)
       @problem = reason_to_stay_out(app.config)
-      @quiet = !@problem.nil?
-      return if @quiet
+      # Whoever asks for verification must hear that there is nothing to verify.
+      @quiet = Settings.disabled? || (!@problem.nil? && !Settings.verifying?)
+      return if @problem
 
       safely do
+        require_relative "tree"
+        settings = Settings.new(app)
+        # A test environment with no tree of its own is no mistake.
+        @quiet = !app.config.eager_load && !Settings.verifying? && !Tree.exist?(settings.tree_directory)
+        tree = Tree.open(settings.tree_directory, Tree.identity(app))
+
         require_relative "loader"
         require_relative "runtime"
-        require_relative "tree"
-        tree = Tree.open(Settings.new(app).tree_directory, Tree.identity(app))
         tree.load_sites
-        Loader.install(tree.lowered(:helper))
+        Loader.install(tree.lowered(:helper)) { |name| settings.exclude?(name) }
         @tree = tree
       end
     end
@@ -57,8 +62,8 @@ module Roundhouse
         "DISABLE_ROUNDHOUSE is set"
       elsif config.reloading_enabled?
         "code reloading is on"
-      elsif !config.eager_load || (defined?(::Rake.application) && ::Rake.application.top_level_tasks.any? && !config.rake_eager_load)
-        "eager loading is off"
+      elsif defined?(::Rake.application) && ::Rake.application.top_level_tasks.any? && !config.rake_eager_load
+        "a rake task is running"
       elsif defined?(::Coverage) && ::Coverage.running?
         "coverage is being measured"
       end
@@ -69,9 +74,9 @@ module Roundhouse
       settings = Settings.new(app)
       roots = Roots.new(app)
       linker = @linker = Linker.new(Runtime::PATHS, off: settings.switched_off(Runtime.names), verify_rate: settings.verify_rate)
-      Runtime::Templates.use(tree.lowered(:template))
+      Runtime::Templates.use(tree.lowered(:template).reject { |file| settings.exclude?(file.name) })
       linker.link
-      Runtime.warm_up(tree.preloads(roots))
+      Runtime.warm_up(tree.preloads(roots)) if app.config.eager_load
 
       faults = tree.faults(roots)
       @problem = "#{faults}, and those files run as written. #{REBUILD}" if faults

@@ -37,13 +37,17 @@ module Roundhouse
     #: () -> String
     def directory = @settings.tree_directory
 
+    # A tree is built in any environment, but is never loaded in one that reloads code.
+    #: () -> bool
+    def reloading? = @app.config.reloading_enabled?
+
     #: () -> void
     def publish = draft.publish(directory)
 
     # `:current`, `:missing` or `:stale`, and what to tell the user.
     #: () -> [Symbol, String]
     def published_state
-      return [:missing, "There is no lowered tree yet."] unless File.exist?(File.join(directory, Tree::POINTER))
+      return [:missing, "There is no lowered tree yet."] unless Tree.exist?(directory)
 
       tree = Tree.open(directory, Tree.identity(@app))
       tree.sites

@@ -21,8 +21,9 @@ module Roundhouse
 
     #: () -> void
     def link
-      Watcher.on_change { recheck }
+      # Watching loads Rails' classes, and with them the patches that wait in `on_load`.
       @paths.each(&:watch)
+      Watcher.on_change { recheck }
       refresh
     end
 
@@ -74,9 +75,18 @@ module Roundhouse
         @causes = @paths.to_h { |path| [path.name, @banned[path.name] || path.obstacle&.message] }.compact
         @paths.each do |path|
           wanted = !@causes.key?(path.name) && @suspensions.none? { |paths| paths.include?(path) }
-          wanted ? path.link(@verifier) : path.unlink
+          wanted ? switch_on(path) : path.unlink
         end
       end
+    end
+
+    # This may run inside the app's own `def` or `include`, which must not fail on roundhouse's account.
+    #: (FastPath) -> void
+    def switch_on(path)
+      path.link(@verifier)
+    rescue StandardError, ScriptError => error
+      @causes[path.name] = @banned[path.name] = "#{error.class}: #{error.message.lines.first&.chomp}"
+      path.unlink
     end
   end
 end

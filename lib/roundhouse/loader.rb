@@ -14,11 +14,15 @@ module Roundhouse
       end
     end
 
+    BOOTSNAP_HOOK = "Bootsnap::CompileCache::ISeq::InstructionSequenceMixin"
+
     @files = {}
 
     class << self
-      #: (Array[Tree::Lowered]) -> void
-      def install(files)
+      # The block says whether a file is excluded. It is asked late, since an initializer may settle that.
+      #: (Array[Tree::Lowered]) { (String) -> boolish } -> void
+      def install(files, &excluded)
+        @excluded = excluded
         @files = files.group_by { |file| File.basename(file.name) }
         # Bootsnap's hook never calls super. It is set up in config/boot.rb, so this one lands ahead of it.
         RubyVM::InstructionSequence.singleton_class.prepend(Hook) if files.any?
@@ -30,7 +34,7 @@ module Roundhouse
         return if !candidates || compiled_differently?
 
         digest = Native.digest(File.binread(path))
-        file = candidates.find { |candidate| candidate.key == digest }
+        file = candidates.find { |candidate| candidate.key == digest && !@excluded.call(candidate.name) }
         file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1)
       rescue SystemCallError, SyntaxError
         nil # Ruby reports these itself, against the original.
@@ -38,13 +42,26 @@ module Roundhouse
 
       private
 
-      # Bootsnap can be told to freeze the app's string literals, which only its own compiler then does.
       #: () -> bool
       def compiled_differently?
-        return true if defined?(::Coverage) && ::Coverage.running?
-        return false unless defined?(::Bootsnap::CompileCache::ISeq)
+        (defined?(::Coverage) && ::Coverage.running?) || other_hook? || bootsnap_compiles_differently?
+      end
 
-        !::Bootsnap::CompileCache::ISeq.try(:compiler_selector).nil?
+      # Bootsnap only caches. Any other hook may rewrite the source, and would be passed over.
+      #: () -> bool
+      def other_hook?
+        RubyVM::InstructionSequence.singleton_class.ancestors.any? do |mod|
+          !mod.equal?(Hook) && mod.name != BOOTSNAP_HOOK && (mod.method_defined?(:load_iseq, false) || mod.private_method_defined?(:load_iseq, false))
+        end
+      end
+
+      # It can be told to freeze the app's string literals, which only its own compiler then does.
+      #: () -> bool
+      def bootsnap_compiles_differently?
+        return false unless defined?(::Bootsnap::CompileCache::ISeq::DEFAULT)
+
+        cache = ::Bootsnap::CompileCache::ISeq
+        !cache.try(:compiler_selector).nil? || ![nil, cache::DEFAULT].include?(cache.try(:default_compiler))
       end
     end
   end

@@ -46,12 +46,22 @@ module Roundhouse
       #: (String) -> String
       def lowered_path(name) = File.join("lowered", "#{name.sub(%r{\A([^/:]+):}, 'gems/\1/').delete_suffix(".rb")}.rb")
 
+      # Empty for a file that cannot be read, such as a link to nowhere.
+      #: (String) -> String
+      def input_digest(path)
+        Native.digest(File.binread(path))
+      rescue SystemCallError
+        ""
+      end
+
+      #: (String) -> bool
+      def exist?(directory) = File.exist?(File.join(directory, POINTER))
+
       #: (String, Hash[String, untyped]) -> Tree
       def open(directory, identity)
-        pointer = File.join(directory, POINTER)
-        raise Unusable, "there is no lowered tree in #{directory}. To build one: bundle exec roundhouse build" unless File.exist?(pointer)
+        raise Unusable, "there is no lowered tree in #{directory}. To build one: bundle exec roundhouse build" unless exist?(directory)
 
-        new(directory, File.binread(pointer).strip).tap { |tree| tree.check_identity(identity) }
+        new(directory, File.binread(File.join(directory, POINTER)).strip).tap { |tree| tree.check_identity(identity) }
       rescue SystemCallError => error
         raise Unusable, "the lowered tree cannot be read (#{error.message}). #{Boot::REBUILD}"
       end
@@ -117,7 +127,7 @@ module Roundhouse
     def read(name, digest)
       text = File.binread(File.join(@folder, name)).force_encoding(Encoding::UTF_8)
       text if Native.digest(text) == digest
-    rescue Errno::ENOENT
+    rescue SystemCallError
       nil
     end
 
@@ -127,11 +137,7 @@ module Roundhouse
     end
 
     #: (String?, String) -> bool
-    def unchanged?(path, digest)
-      !path.nil? && Native.digest(File.binread(path)) == digest
-    rescue SystemCallError
-      false
-    end
+    def unchanged?(path, digest) = !path.nil? && Tree.input_digest(path) == digest
 
     #: (Array[String]) -> String
     def list(names) = (names.size > 1) ? "#{names.first} and #{names.size - 1} more" : names.join

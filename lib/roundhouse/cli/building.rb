@@ -12,11 +12,27 @@ module Roundhouse
       def compile
         ENV["DISABLE_ROUNDHOUSE"] = "1"
         progress "Booting the app"
-        app = boot
-        require_relative "../build"
-        Roundhouse::Build.new(app) { |step| progress(step) }
+        diverting_output do
+          app = boot
+          require_relative "../build"
+          Roundhouse::Build.new(app) { |step| progress(step) }
+        end
       ensure
         progress nil
+      end
+
+      # Production apps log to standard output, where it would spoil a report that a program reads.
+      #: [T] () { () -> T } -> T
+      def diverting_output
+        stdout = STDOUT # standard:disable Style/GlobalStdStream -- loggers hold this object, whatever $stdout is
+        saved = stdout.dup
+        stdout.reopen($stderr)
+        begin
+          yield
+        ensure
+          stdout.reopen(saved)
+          saved.close
+        end
       end
 
       #: () -> untyped
@@ -25,11 +41,10 @@ module Roundhouse
         app.boot do |application|
           raise Error, %(the app does not load roundhouse. Add to its Gemfile: gem "roundhouse") unless defined?(Roundhouse::Railtie)
 
-          application.config.before_initialize do
-            application.config.require_master_key = false unless app.own_secret?
-            # Reflection must see every controller, helper and route, in any environment.
-            application.config.eager_load = true
-          end
+          # Not assigned: config/environments may set it and read a credential before any hook runs.
+          application.config.define_singleton_method(:require_master_key) { false } unless app.own_secret?
+          # Reflection must see every controller, helper and route, in any environment.
+          application.config.before_initialize { application.config.eager_load = true }
         end
       end
 

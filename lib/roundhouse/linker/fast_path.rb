@@ -103,24 +103,18 @@ module Roundhouse
       def link(verifier)
         @verifier = verifier
         @replacements.each(&:install)
-        changed(true)
+        @callbacks.each(&:call)
+        @linked = true
+        @guards.each(&:forget)
       end
 
       #: () -> void
       def unlink
-        return unless @linked
-
-        changed(false)
-        @replacements.each(&:uninstall)
-      end
-
-      private
-
-      #: (bool) -> void
-      def changed(linked)
-        @callbacks.each(&:call)
-        @linked = linked
+        was_linked, @linked = @linked, false
         @guards.each(&:forget)
+        # Even if it was not linked: undoing an alias chain puts a specialised definition back.
+        @replacements.each(&:uninstall)
+        @callbacks.each(&:call) if was_linked
       end
     end
   end

@@ -45,10 +45,10 @@ module Roundhouse
         define(@name, @specialised)
       end
 
-      # A patch that has taken the method's place keeps it.
+      # A patch that has taken the method's place keeps it. In a frozen module it stays, and passes each call on.
       #: () -> void
       def uninstall
-        define(@name, @stock) if in_place?
+        define(@name, @stock) if @stock && in_place? && !owner.frozen?
       end
 
       private

@@ -52,7 +52,7 @@ module Roundhouse
       def same_kind?(result, expected)
         return true unless result.is_a?(String)
 
-        result.html_safe? == expected.html_safe? && result.encoding == expected.encoding
+        expected.instance_of?(result.class) && result.html_safe? == expected.html_safe? && result.encoding == expected.encoding
       end
 
       #: (FastPath) -> void

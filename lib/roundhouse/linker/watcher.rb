@@ -3,43 +3,60 @@
 module Roundhouse
   class Linker
     # Notices when a watched method or constant may have changed: a definition, a removal, or a new ancestor.
+    #
+    # The hooks run for every class in the process, so each does nothing until it has found that its module is watched.
     module Watcher
       # Prepended, because a class's own `method_added` need not call super.
       module Definitions
-        %i[method_added method_removed method_undefined const_added].each do |hook|
-          define_method(hook) do |name|
-            super(name).tap { Watcher.defined(self, name) }
-          end
-          private hook
-        end
-      end
+        private
 
-      module Ancestry
-        #: (*untyped) -> untyped
-        def include(...) = super.tap { Watcher.changed(self) }
+        #: (Symbol) -> void
+        def method_added(name) = Watcher.defining(self, name) { super }
 
-        #: (*untyped) -> untyped
-        def prepend(...) = super.tap { Watcher.changed(self) }
+        #: (Symbol) -> void
+        def method_removed(name) = Watcher.defining(self, name) { super }
+
+        #: (Symbol) -> void
+        def method_undefined(name) = Watcher.defining(self, name) { super }
+
+        #: (Symbol) -> void
+        def const_added(name) = Watcher.defining(self, name) { super }
       end
 
       # What is defined on a singleton class is reported to its object instead.
       module Singleton
-        %i[singleton_method_added singleton_method_removed singleton_method_undefined].each do |hook|
-          define_method(hook) do |name|
-            super(name).tap { Watcher.defined(Native.class_of(self), name) }
-          end
-          private hook
-        end
+        private
 
-        #: (*untyped) -> untyped
-        def extend(...) = super.tap { Watcher.changed(Native.class_of(self)) }
+        #: (Symbol) -> void
+        def singleton_method_added(name) = Watcher.defining_on(self, name) { super }
+
+        #: (Symbol) -> void
+        def singleton_method_removed(name) = Watcher.defining_on(self, name) { super }
+
+        #: (Symbol) -> void
+        def singleton_method_undefined(name) = Watcher.defining_on(self, name) { super }
       end
 
-      # Ruby's own, so that adding a hook does not set one off.
+      # The last step of every `include`, `prepend` and `extend`. A hook on those methods themselves
+      # would show in the `caller` that gems read in `included`.
+      module Ancestry
+        private
+
+        #: (Module) -> untyped
+        def append_features(base) = Watcher.mixing_into(base) { super }
+
+        #: (Module) -> untyped
+        def prepend_features(base) = Watcher.mixing_into(base) { super }
+
+        #: (untyped) -> untyped
+        def extend_object(object) = Watcher.mixing_into(Watcher.singleton_of(object)) { super }
+      end
+
+      HOOKS = [Definitions, Singleton, Ancestry].freeze
+      # Ruby's own, whatever a class has put in front of it.
       PREPEND = ::Module.instance_method(:prepend)
 
-      @modules = {}.compare_by_identity
-      @names = {}
+      @names_by_module = {}.compare_by_identity
       @listener = nil
 
       class << self
@@ -48,41 +65,66 @@ module Roundhouse
           @listener = listener
         end
 
-        #: (Module, Array[Symbol]) -> void
+        #: (Module, Enumerable[Symbol]) -> void
         def watch(mod, names)
-          names.each { |name| @names[name] = true }
-          # Ruby's own classes above Object, and those that every singleton class inherits, hold nothing of Rails.
+          PREPEND.bind_call(::Module, Ancestry) if @names_by_module.empty?
           mod.ancestors.each do |ancestor|
-            break if ancestor.equal?(::Kernel) || ancestor.equal?(::Module) || ancestor.equal?(::Object.singleton_class)
+            # Ruby's own classes above Object, and those that every singleton class inherits, hold nothing of Rails.
+            break if ancestor.equal?(::Kernel) || ancestor.equal?(Ancestry) || ancestor.equal?(::Module) || ancestor.equal?(::Object.singleton_class)
+            next if HOOKS.include?(ancestor)
 
-            hook(ancestor) unless @modules.key?(ancestor)
+            hook(ancestor) unless @names_by_module.key?(ancestor)
+            (@names_by_module[ancestor] ||= Set.new).merge(names)
           end
         end
 
-        #: (Module, Symbol) -> void
-        def defined(mod, name)
-          changed(mod) if @names.key?(name)
+        # The method is in force already, so the listener hears first: the block may call it, or raise.
+        #: [T] (Module?, Symbol) { () -> T } -> T
+        def defining(mod, name)
+          @listener&.call if names_in(mod)&.include?(name)
+          yield
         end
 
-        #: (Module) -> void
-        def changed(mod)
-          return unless @modules.key?(mod)
+        #: [T] (untyped, Symbol) { () -> T } -> T
+        def defining_on(object, name, &) = defining(singleton_of(object), name, &)
 
-          watch(mod, [])
-          @listener&.call
+        # Some apps include a module that is there already on every request. That changes nothing.
+        #: [T] (Module?) { () -> T } -> T
+        def mixing_into(mod)
+          names = names_in(mod)
+          return yield unless mod && names
+
+          before = mod.ancestors.size
+          result = yield
+          if mod.ancestors.size != before
+            watch(mod, names.to_a)
+            @listener&.call
+          end
+          result
+        end
+
+        # Nil if it has none yet, in which case none is watched.
+        #: (untyped) -> Class?
+        def singleton_of(object)
+          klass = Native.class_of(object) if main_ractor?
+          klass if klass&.singleton_class?
         end
 
         private
 
+        #: (Module?) -> Set[Symbol]?
+        def names_in(mod) = (@names_by_module[mod] if main_ractor?)
+
+        # Any other may neither read this module's state nor call the extension.
+        #: () -> bool
+        def main_ractor? = ::Ractor.current.equal?(::Ractor.main)
+
         #: (Module) -> void
         def hook(mod)
-          @modules[mod] = true
-          return if mod.frozen? || [Definitions, Ancestry, Singleton].include?(mod)
+          return if mod.frozen?
 
           PREPEND.bind_call(mod, Singleton) if mod.singleton_class?
           PREPEND.bind_call(mod.singleton_class, Definitions)
-          # Every class would inherit this from Object, and gems read `caller` in `included`.
-          PREPEND.bind_call(mod.singleton_class, Ancestry) unless mod.equal?(::Object)
         end
       end
     end

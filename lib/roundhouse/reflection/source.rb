@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../tree"
+
 module Roundhouse
   module Reflection
     # A file that the compiler reads: a helper as it is written, or a template as its handler's Ruby.
@@ -20,7 +22,7 @@ module Roundhouse
       #: (name: String, path: String, kind: Symbol, ?ruby: String?, ?first_line: Integer, ?virtual_path: String?, ?problem: [Integer, String]?) -> void
       def initialize(name:, path:, kind:, ruby: nil, first_line: 1, virtual_path: nil, problem: nil)
         @name, @path, @kind, @ruby, @first_line, @virtual_path, @problem = name, path, kind, ruby, first_line, virtual_path, problem
-        @digest = File.readable?(path) ? Native.digest(File.binread(path)) : ""
+        @digest = Tree.input_digest(path)
       end
 
       # The compiler reads UTF-8 only. A file in another encoding is no fault; it runs as written.
