@@ -16,6 +16,10 @@ module Roundhouse
       #: () -> Symbol
       def uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array
 
+      # Whether there are settings that put a nonce on every script and stylesheet tag.
+      #: () -> bool
+      def automatic_nonces? = from?(8, 1)
+
       private
 
       #: (Integer, Integer) -> bool

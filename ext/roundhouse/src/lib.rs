@@ -11,6 +11,7 @@ mod markup;
 mod query;
 mod route_format;
 mod scalar;
+mod signature;
 
 use magnus::rb_sys::FromRawValue;
 use magnus::{Error, Module, Object, Ruby, Value, function};
@@ -21,6 +22,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("class_of", function!(class_of, 1))?;
     compiler::define(native)?;
     scalar::define(native)?;
+    signature::define(native)?;
     html::define(native)?;
     attributes::define(native)?;
     elements::define(native)?;
