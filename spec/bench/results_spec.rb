@@ -22,8 +22,9 @@ RSpec.describe Roundhouse::Bench::Results do
   it "shares garbage collection among pages by what they allocate, wherever it lands" do
     pages = [{requests: 1, seconds: 0.009, gc_seconds: 0.008, objects: 100}, {requests: 1, seconds: 0.001, gc_seconds: 0.0, objects: 300}]
     round = {stock: {pages:, memory: 0}, lowered: {pages:, memory: 0}}
-    times = described_class.new(%w[/a /b], [round, round], {}).to_h[:pages].map { _1.dig(:cpu_ms, :stock, :value) }
-    expect(times).to match [be_within(1e-9).of(3), be_within(1e-9).of(7)]
+    figures = described_class.new(%w[/a /b], [round, round], {}).to_h
+    expect(figures[:pages].map { _1.dig(:cpu_ms, :stock, :value) }).to match [be_within(1e-9).of(3), be_within(1e-9).of(7)]
+    expect(figures.dig(:gc_share, :stock, :value)).to be_within(1e-9).of(0.8)
   end
 
   it "prints a table" do
@@ -33,6 +34,7 @@ RSpec.describe Roundhouse::Bench::Results do
       /b (302)          3.000 ± 12.706   1.500 ± 6.353   2.00x ± 0.00            1000               250
       Geometric mean                                     4.00x ± 0.00                      25% of stock
 
+      Garbage collection: 0% stock, 0% lowered. Speed-up outside it: 4.00x ± 0.00.
       Resident memory: 100.0 ± 0.0 MB stock, 104.0 ± 0.0 MB lowered.
       CPU time and objects are per request; ± is a 95% interval over 2 rounds. The lanes' responses are identical.
       Ruby 3.4.1 with YJIT, Rails 8.1.0, production, log level info.

@@ -24,6 +24,8 @@ module Roundhouse
           rounds: @rounds.size,
           pages: @paths.each_with_index.map { |path, index| page(path, index) },
           speedup: Estimate.over(@rounds) { |rounds| geometric_mean { |index| speedup(rounds, index) } },
+          speedup_outside_gc: Estimate.over(@rounds) { |rounds| geometric_mean { |index| speedup_outside_gc(rounds, index) } },
+          gc_share: by_lane { |rounds, lane| gc_share(rounds, lane) },
           objects_ratio: Estimate.over(@rounds) { |rounds| geometric_mean { |index| objects_ratio(rounds, index) } },
           memory_mb: by_lane { |rounds, lane| rounds.sum { |round| round.dig(lane, :memory) }.fdiv(rounds.size * MEGABYTE) }
         }
@@ -53,14 +55,26 @@ module Roundhouse
         LANES.to_h { |lane| [lane, Estimate.over(@rounds) { |rounds| yield rounds, lane }] }
       end
 
-      # A full collection comes at regular intervals, and so keeps landing on the same page's turn.
+      # Collections come at regular intervals, and so can keep landing on the same page's turn.
       # Each page is charged a share of all collections instead, in proportion to the objects that it allocates.
       #: (Array[untyped], Symbol, Integer) -> Float
       def seconds(rounds, lane, index)
-        all = rounds.flat_map { |round| round.dig(lane, :pages) }
+        all = all_batches(rounds, lane)
         own = batches(rounds, lane, index)
         collecting = total(all, :gc_seconds) * total(own, :objects) / total(all, :objects)
-        (total(own, :seconds) - total(own, :gc_seconds) + collecting) / total(own, :requests)
+        seconds_outside_gc(rounds, lane, index) + collecting / total(own, :requests)
+      end
+
+      #: (Array[untyped], Symbol, Integer) -> Float
+      def seconds_outside_gc(rounds, lane, index)
+        own = batches(rounds, lane, index)
+        (total(own, :seconds) - total(own, :gc_seconds)) / total(own, :requests)
+      end
+
+      #: (Array[untyped], Symbol) -> Float
+      def gc_share(rounds, lane)
+        all = all_batches(rounds, lane)
+        total(all, :gc_seconds) / total(all, :seconds)
       end
 
       #: (Array[untyped], Symbol, Integer) -> Float
@@ -72,11 +86,18 @@ module Roundhouse
       #: (Array[untyped], Integer) -> Float
       def speedup(rounds, index) = seconds(rounds, :stock, index) / seconds(rounds, :lowered, index)
 
+      # Two boots of one app can differ widely in how often Ruby runs a full collection. This figure does not.
+      #: (Array[untyped], Integer) -> Float
+      def speedup_outside_gc(rounds, index) = seconds_outside_gc(rounds, :stock, index) / seconds_outside_gc(rounds, :lowered, index)
+
       #: (Array[untyped], Integer) -> Float
       def objects_ratio(rounds, index) = objects(rounds, :lowered, index) / objects(rounds, :stock, index)
 
       #: (Array[untyped], Symbol, Integer) -> Array[untyped]
       def batches(rounds, lane, index) = rounds.map { |round| round.dig(lane, :pages, index) }
+
+      #: (Array[untyped], Symbol) -> Array[untyped]
+      def all_batches(rounds, lane) = rounds.flat_map { |round| round.dig(lane, :pages) }
 
       #: (Array[untyped], Symbol) -> Float
       def total(batches, meter) = batches.sum { |batch| batch.fetch(meter) }.to_f

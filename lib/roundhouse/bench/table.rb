@@ -40,7 +40,9 @@ module Roundhouse
       #: () -> Array[String]
       def notes
         memory = @figures[:memory_mb].map { |lane, size| format("%<value>.1f ± %<spread>.1f MB #{lane}", size) }
+        collecting = @figures[:gc_share].map { |lane, share| "#{(share[:value] * 100).round}% #{lane}" }
         [
+          "Garbage collection: #{collecting.join(", ")}. Speed-up outside it: #{speedup(@figures[:speedup_outside_gc])}.",
           "Resident memory: #{memory.join(", ")}.",
           "CPU time and objects are per request; ± is a 95% interval over #{@figures[:rounds]} rounds. The lanes' responses are identical.",
           "Ruby #{@figures[:ruby]} #{@figures[:yjit] ? "with" : "without"} YJIT, Rails #{@figures[:rails]}, #{@figures[:environment]}, log level info.",
