@@ -68,7 +68,9 @@ module Roundhouse
         # What Rails' `find_all` would return, frozen. Nil where only Rails can say.
         #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
         def templates(context, view_paths, name, prefixes, partial, keys, options)
-          return unless LOOKUP_CONTEXT.covers?(context)
+          return unless LOOKUP_CONTEXT.covers?(context) && PATH_SET.covers?(view_paths)
+          # Each time, since nothing reports that one resolver has been extended.
+          return unless view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
 
           table = @by_path_set[view_paths] || table_for(view_paths)
           details = options.empty? ? context.details_key : context.__send__(:detail_args_for, options).last
@@ -91,8 +93,6 @@ module Roundhouse
         #: (untyped) -> LookupTable?
         def table_for(view_paths)
           by_path_set, by_resolvers = @by_path_set, @by_resolvers
-          return unless PATH_SET.covers?(view_paths) && view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
-
           # By identity: two resolvers of one folder are `eql?`, yet each has its own templates.
           resolvers = view_paths.paths.map(&:object_id)
           table = by_resolvers[resolvers]

@@ -48,7 +48,8 @@ module Roundhouse
       # `details` is Rails' interned key for formats, locale, variants and handlers.
       #: (untyped, untyped, untyped, untyped, untyped) { () -> Array[untyped] } -> Array[untyped]?
       def fetch(details, name, prefixes, partial, keys)
-        return unless plain?(name) && (prefixes.nil? || Array === prefixes) && Array === keys
+        return unless plain?(name) && Array === keys
+        return unless prefixes.nil? || Array === prefixes
 
         answers = @answers[details]&.[](name)&.[](prefixes&.first)
         answers&.each { |answer| return answer.templates if answer.to?(prefixes, partial, keys) }
