@@ -9,6 +9,7 @@ mod elements;
 mod html;
 mod markup;
 mod query;
+mod query_shape;
 mod route_format;
 mod scalar;
 mod signature;
@@ -27,6 +28,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     attributes::define(native)?;
     elements::define(native)?;
     query::define(native)?;
+    query_shape::define(native)?;
     markup::define(ruby, native)?;
     route_format::define(ruby, native)
 }
