@@ -75,18 +75,18 @@ module Roundhouse
         @causes = @paths.to_h { |path| [path.name, @banned[path.name] || path.obstacle&.message] }.compact
         @paths.each do |path|
           wanted = !@causes.key?(path.name) && @suspensions.none? { |paths| paths.include?(path) }
-          wanted ? switch_on(path) : path.unlink
+          switch(path, wanted)
         end
       end
     end
 
     # This may run inside the app's own `def` or `include`, which must not fail on roundhouse's account.
-    #: (FastPath) -> void
-    def switch_on(path)
-      path.link(@verifier)
+    #: (FastPath, bool) -> void
+    def switch(path, wanted)
+      wanted ? path.link(@verifier) : path.unlink
     rescue StandardError, ScriptError => error
       @causes[path.name] = @banned[path.name] = "#{error.class}: #{error.message.lines.first&.chomp}"
-      path.unlink
+      switch(path, false) if wanted
     end
   end
 end

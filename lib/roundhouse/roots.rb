@@ -9,13 +9,14 @@ module Roundhouse
     #: (untyped) -> void
     def initialize(app)
       gems = Gem.loaded_specs.transform_values(&:full_gem_path)
-      @directories = gems.merge(APP => app.root.to_s).transform_values { |directory| "#{directory.chomp("/")}/" }
+      @directories = gems.merge(APP => app.root.to_s).transform_values { |directory| utf8("#{directory.chomp("/")}/") }
       # Gems may be vendored inside the app, and an app may be the dummy inside a gem.
       @innermost_first = @directories.sort_by { |root, directory| [-directory.size, root] }
     end
 
     #: (String) -> String?
     def name_of(path)
+      path = utf8(path)
       root, directory = @innermost_first.find { |_, directory| path.start_with?(directory) }
       return unless root && directory
 
@@ -31,5 +32,11 @@ module Roundhouse
 
     #: (String) -> String
     def root_of(name) = name[%r{\A([^/:]+):}, 1] || APP
+
+    private
+
+    # In the C locale Ruby gives paths no encoding, and they cannot be joined to the manifest's names.
+    #: (String) -> String
+    def utf8(path) = path.dup.force_encoding(Encoding::UTF_8)
   end
 end

@@ -1,0 +1,6 @@
+class ProbesController < ApplicationController
+  layout false
+
+  def show
+  end
+end

@@ -1,0 +1,1 @@
+Rails.application.routes.prepend { get "probe", to: "probes#show" }

@@ -1,0 +1,3 @@
+module ShelfHelper
+  def shelf_mark(title) = tag.b(title)
+end
