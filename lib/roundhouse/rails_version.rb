@@ -20,6 +20,10 @@ module Roundhouse
       #: () -> bool
       def automatic_nonces? = from?(8, 1)
 
+      # What a relation calls its model, in its reader and in its instance variables.
+      #: () -> Symbol
+      def relation_model = from?(8, 0) ? :model : :klass
+
       # What `exists?` selects. Only a literal that says so may be retried.
       #: () -> String
       def exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
