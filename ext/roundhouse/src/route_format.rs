@@ -47,9 +47,11 @@ impl RouteFormat {
         };
         let mut out = Vec::with_capacity(128);
         out.extend_from_slice(prefix.strip_suffix(b"/").unwrap_or(prefix));
+        let start = out.len();
         // SAFETY: no Ruby code runs while the elements are borrowed.
         let complete = write(&mut out, &self.0, unsafe { values.as_slice() })?;
-        complete.then(|| scalar::new_string(&out, Some(script_name)))
+        // An empty path is refused, so that callers can judge the path by how the whole ends.
+        (complete && out.len() > start).then(|| scalar::new_string(&out, Some(script_name)))
     }
 }
 

@@ -6,23 +6,28 @@ module Roundhouse
     # Only the last is kept, since any client can choose its host.
     class Origin
       class << self
-        # Options that are rare enough to leave to Rails, whatever the route.
-        #: (Hash[untyped, untyped], untyped) -> bool
-        def handles?(options, strategy)
-          routes = ::ActionDispatch::Routing::RouteSet
-          (strategy.equal?(routes::PATH) || strategy.equal?(routes::UNKNOWN)) &&
-            !options[:trailing_slash] && !options.key?(:params) && !options.key?(:user)
+        # Whether it is the strategy of a `_path` or a `_url` helper.
+        #: (untyped) -> bool
+        def knows?(strategy)
+          strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || strategy.equal?(::ActionDispatch::Routing::RouteSet::UNKNOWN)
         end
 
-        # A `_path` helper's result is the path itself. Nil if there is no host, for which Rails raises.
-        #: (String, Hash[untyped, untyped], untyped) -> String?
+        # False where a host is needed and there is none, for which Rails raises.
+        #: (Hash[untyped, untyped], untyped) -> boolish
+        def handles?(options, strategy)
+          strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path] || options[:host]
+        end
+
+        # A `_path` helper's result is the path itself.
+        #: (String, Hash[untyped, untyped], untyped) -> String
         def complete(path, options, strategy)
           return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path]
-          return unless options[:host]
-          return write(options, path) if options.key?(:subdomain) || options.key?(:domain) || !path.ascii_only?
+
+          host, protocol, port = options[:host], options[:protocol], options.fetch(:port, :absent)
+          return write(options, path) unless path.ascii_only? && usual?(options, host, protocol, port)
 
           origin = @last
-          origin = @last = new(options, write(options, "")) unless origin&.for?(options)
+          origin = @last = new(host, protocol, port, write(options, "")) unless origin&.for?(host, protocol, port)
           origin.text + path
         end
 
@@ -33,6 +38,12 @@ module Roundhouse
 
         private
 
+        #: (Hash[untyped, untyped], untyped, untyped, untyped) -> bool
+        def usual?(options, host, protocol, port)
+          host.instance_of?(String) && (!protocol || protocol.instance_of?(String)) && Native.plain?(port) &&
+            !options.key?(:subdomain) && !options.key?(:domain) && !options[:user]
+        end
+
         #: (Hash[untyped, untyped], String) -> String
         def write(options, path)
           ::ActionDispatch::Http::URL.__send__(:build_host_url, options[:host], options[:port], options[:protocol], options, path)
@@ -41,17 +52,18 @@ module Roundhouse
 
       attr_reader :text #: String
 
-      #: (Hash[untyped, untyped], String) -> void
-      def initialize(options, text)
-        @host, @protocol, @port = options[:host].dup, options[:protocol].dup, options.fetch(:port, :absent).dup
+      #: (String, untyped, untyped, String) -> void
+      def initialize(host, protocol, port, text)
+        @host, @protocol, @port = host.dup, protocol.dup, port.dup
         @secure = ::ActionDispatch::Http::URL.secure_protocol
         @text = text.freeze
       end
 
-      #: (Hash[untyped, untyped]) -> bool
-      def for?(options)
-        @host.eql?(options[:host]) && @protocol.eql?(options[:protocol]) && @port.eql?(options.fetch(:port, :absent)) &&
-          @secure == ::ActionDispatch::Http::URL.secure_protocol
+      # The URL takes its encoding from the protocol, or from a host that names one.
+      #: (String, untyped, untyped) -> bool
+      def for?(host, protocol, port)
+        @host.eql?(host) && @protocol.eql?(protocol) && @port.eql?(port) && @secure == ::ActionDispatch::Http::URL.secure_protocol &&
+          @host.encoding == host.encoding && (!protocol || @protocol.encoding == protocol.encoding)
       end
     end
   end

@@ -28,13 +28,13 @@ module Roundhouse
         @candidates = {}
       end
 
-      # A nil among them is a route that only Rails can expand.
-      #: (Hash[untyped, untyped]) -> Array[RoutePlan?]?
+      # Nil if only Rails can expand one of them, or if too many combinations have been seen.
+      #: (Hash[untyped, untyped]) -> Array[RoutePlan]?
       def candidates(constraints)
         key = key_for(constraints)
         return unless key
 
-        @candidates[key] || (@candidates[key] = search(constraints) if @candidates.size < LIMIT)
+        @candidates.fetch(key) { @candidates[key] = search(constraints) if @candidates.size < LIMIT }
       end
 
       private
@@ -53,11 +53,11 @@ module Roundhouse
         key
       end
 
-      #: (Hash[untyped, untyped]) -> Array[RoutePlan?]
+      #: (Hash[untyped, untyped]) -> Array[RoutePlan]?
       def search(constraints)
         plans = []
-        @formatter.__send__(:match_route, nil, constraints) { |route| plans << RoutePlan.for(route) if route.dispatcher? }
-        plans
+        @formatter.__send__(:match_route, nil, constraints) { |route| plans << RoutePlan.for(route) }
+        plans if plans.all?
       end
     end
   end

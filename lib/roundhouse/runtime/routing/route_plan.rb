@@ -8,9 +8,21 @@ module Roundhouse
         # Kept on the route, so that it goes when the routes are drawn again. Nil for a route that only Rails can expand.
         #: (untyped) -> RoutePlan?
         def for(route)
+          return unless Native.class_of(route).equal?(::ActionDispatch::Journey::Route)
+
           plan = route.instance_variable_get(:@roundhouse_plan)
-          plan = route.instance_variable_set(:@roundhouse_plan, build(route) || false) if plan.nil?
+          plan = route.instance_variable_set(:@roundhouse_plan, build(route) || false) if plan.nil? && !route.frozen?
           plan || nil
+        end
+
+        # Rails 8.1.4 began to leave out an optional segment that is blank. Such fixes get backported, so Rails is asked.
+        #: () -> bool
+        def drops_blanks?
+          return @drops_blanks if defined?(@drops_blanks)
+
+          routes = ::ActionDispatch::Routing::RouteSet.new
+          ::ActionDispatch::Routing::Mapper.new(routes).get("/(:part)", to: proc {}, as: :sample)
+          @drops_blanks = routes.formatter.generate(:sample, {part: " "}, {}).path(nil) == "/"
         end
 
         private
@@ -18,7 +30,7 @@ module Roundhouse
         #: (untyped) -> RoutePlan?
         def build(route)
           parts = route.parts
-          return unless Native.class_of(route).equal?(::ActionDispatch::Journey::Route) && parts.uniq == parts && !parts.include?(:controller)
+          return if parts.uniq != parts || parts.intersect?([:controller, :user, *::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS])
 
           # Required segments first, as positional arguments give them.
           slots = (route.required_parts | parts).each_with_index.to_h
@@ -39,73 +51,116 @@ module Roundhouse
       end
 
       attr_reader :format #: Native::RouteFormat
+      attr_reader :defaults #: Hash[Symbol, untyped]
+      # This plan as the only candidate.
+      attr_reader :alone #: Array[RoutePlan]
 
       #: (untyped, Hash[Symbol, Integer], Native::RouteFormat) -> void
       def initialize(route, slots, format)
+        @route = route
         @slots = slots
         @format = format
-        @parts = route.parts
-        @required = route.required_parts
+        @names = slots.keys.freeze
+        @last_first = route.parts.reverse.map(&slots)
+        @required = route.required_parts.size
         @defaults = route.defaults
         @scope = route.scope_options
         @tests = route.path.requirements_for_missing_keys_check
-        @positional = !@defaults.keys.intersect?(::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS + %i[user path])
+        @drops_blanks = RoutePlan.drops_blanks?
+        @shapes_url = @defaults.keys.intersect?([:user, *::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS])
+        @alone = [self].freeze
       end
 
-      # False where the route's defaults shape the URL, as `subdomain:` does.
+      # True where the route's defaults reach beyond its path, as `subdomain:` does.
       #: () -> bool
-      def positional? = @positional
+      def shapes_url? = @shapes_url
 
-      # The segments' values, in the format's order. `:unmatched` if this route cannot take them, and nil if only Rails can say.
-      #: (Hash[untyped, untyped], Hash[untyped, untyped]) -> (Array[untyped] | Symbol | nil)
-      def values(options, recall)
-        values = parameterize(options, recall)
-        return unless values.all? { |value| value.nil? || (value.instance_of?(String) && value.valid_encoding? && !value.blank?) }
+      # A route may gain a singleton class after the index has taken its plan.
+      #: () -> bool
+      def unextended? = Native.class_of(@route).equal?(::ActionDispatch::Journey::Route)
 
-        @required.each_with_index do |part, slot|
-          test = @tests[part]
-          return :unmatched unless test ? test.match?(values[slot]) : values[slot]
-        end
-        drop_defaults(values)
-      end
+      #: () -> bool
+      def dispatcher? = @route.dispatcher?
 
-      # Leaves in `options` what goes in the query string.
-      #: (Hash[untyped, untyped]) -> void
-      def consume(options)
-        options.delete_if { |key, _| @slots.key?(key) || @defaults.key?(key) }
-      end
-
-      private
-
-      # Recalled keys come first, because that is the order in which Rails calls `to_param`.
+      # Each segment's `to_param`. Optional segments after the last one that was asked for are not recalled.
       #: (Hash[untyped, untyped], Hash[untyped, untyped]) -> Array[untyped]
-      def parameterize(options, recall)
-        values = Array.new(@parts.size)
-        last = @parts.rindex { |part| (options.key?(part) || @scope.key?(part)) && !(options[part].nil? && recall[part].nil?) } || -1
-        recall.each { |key, value| (slot = slot_of(key, last)) && values[slot] = options.fetch(key, value).to_param }
-        options.each { |key, value| (slot = slot_of(key, last)) && !recall.key?(key) && values[slot] = value.to_param }
+      def values(options, recall)
+        return @names if @names.empty?
+
+        values = Array.new(@names.size)
+        wanted = false
+        count = 0
+        index = -1
+        while (slot = @last_first[index += 1])
+          name = @names[slot]
+          wanted ||= (options.key?(name) || @scope.key?(name)) && !(options[name].nil? && recall[name].nil?)
+          next unless wanted || slot < @required
+
+          count += 1
+          values[last = slot] = options.key?(name) ? options[name] : recall.fetch(name, nil)
+        end
+        values[last] = values[last].to_param if count == 1
+        parameterize_in_order(values, options, recall) if count > 1
         values
       end
 
-      # Optional segments after the last one that was asked for are not recalled.
-      #: (untyped, Integer) -> Integer?
-      def slot_of(key, last)
-        slot = @slots[key]
-        slot if slot && (slot < @required.size || @parts.index(key) <= last)
+      # Nil if the route can take these values.
+      #: (Array[untyped]) -> Array[Symbol]?
+      def missing_keys(values)
+        missing = nil
+        slot = -1
+        while (slot += 1) < @required
+          test = @tests[@names[slot]]
+          (missing ||= []) << @names[slot] unless test ? test.match?(values[slot]) : values[slot]
+        end
+        missing
+      end
+
+      # Takes out of `options` what has become a segment.
+      #: (Hash[untyped, untyped], Array[untyped]) -> void
+      def consume(options, values)
+        slot = -1
+        while (name = @names[slot += 1])
+          options.delete(name) unless nil.equal?(values[slot])
+        end
       end
 
       # Optional segments at the end are left out while they equal their defaults.
-      #: (Array[untyped]) -> Array[untyped]
-      def drop_defaults(values)
-        @parts.reverse_each do |part|
-          slot, default = @slots.fetch(part), @defaults[part]
-          break if default.nil? && values[slot]
-          next if values[slot].to_s != default.to_s
-          break if slot < @required.size
+      #: (Array[untyped]) -> void
+      def trim(values)
+        drop_blanks(values) if @drops_blanks
+        index = -1
+        while (slot = @last_first[index += 1])
+          value, default = values[slot], @defaults[@names[slot]]
+          break if default.nil? && value.present?
+          next if value.to_s != default.to_s
+          break if slot < @required
 
           values[slot] = nil
         end
-        values
+      end
+
+      # For values that `format` refuses.
+      #: (Array[untyped]) -> String
+      def path(values) = @route.format(@names.zip(values).to_h)
+
+      private
+
+      # Rails calls `to_param` on the keys that could be recalled first.
+      #: (Array[untyped], Hash[untyped, untyped], Hash[untyped, untyped]) -> void
+      def parameterize_in_order(values, options, recall)
+        recall.each_key { |key| (slot = @slots[key]) && values[slot] = values[slot].to_param }
+        options.each_key { |key| (slot = @slots[key]) && !recall.key?(key) && values[slot] = values[slot].to_param }
+      end
+
+      # Required values are asked too, since that is where Rails raises for invalid bytes.
+      #: (Array[untyped]) -> void
+      def drop_blanks(values)
+        slot = -1
+        while (slot += 1) < values.size
+          value = values[slot]
+          values[slot] = nil if !nil.equal?(value) && value.to_s.blank? && slot >= @required
+        end
       end
     end
   end

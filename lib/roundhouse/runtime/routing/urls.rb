@@ -1,8 +1,12 @@
 # frozen_string_literal: true
 
+require_relative "arguments"
 require_relative "generation"
+require_relative "helper_names"
 require_relative "origin"
 require_relative "route_plan"
+require_relative "script_names"
+require_relative "shortcut"
 
 module Roundhouse
   module Runtime
@@ -10,18 +14,45 @@ module Roundhouse
     # so an app's override of `article_path`, `url_options` or `to_param` is simply called.
     module Urls
       ROUTE_SET = "ActionDispatch::Routing::RouteSet"
-      SHORTCUT = "#{ROUTE_SET}::NamedRouteCollection::UrlHelper::OptimizedUrlHelper".freeze
+      HELPER = "#{ROUTE_SET}::NamedRouteCollection::UrlHelper".freeze
+      SHORTCUT = "#{HELPER}::OptimizedUrlHelper".freeze
       POLYMORPHIC = "ActionDispatch::Routing::PolymorphicRoutes::HelperMethodBuilder"
+      # A helper's name is kept for each route key, and a model may compute its key.
+      MODELS_LIMIT = 4096
+
+      # A named route's helper. Where the fast path is off, it does just what Rails' own does.
+      module UrlHelper
+        #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
+        def call(context, name, arguments, options, strategy)
+          inherited = context.url_options
+          merged = inherited.merge(@options)
+          private_copy = merged.instance_of?(Hash) && NAMED_HELPER.covers?(self)
+          unless private_copy && Arguments.place(arguments, options, @segment_keys, merged)
+            merged = handle_positional_args(inherited, options || {}, arguments, merged, @segment_keys)
+          end
+
+          routes = context._routes
+          unless private_copy && !PATH.verifying? && Origin.knows?(strategy) && PLAIN_ROUTES.covers?(routes)
+            return routes.url_for(merged, route_name, strategy, name)
+          end
+
+          defaults = routes.default_url_options
+          Generation.url(routes, (defaults.instance_of?(Hash) && defaults.empty?) ? merged : defaults.merge(merged), route_name, strategy, name)
+        end
+      end
 
       # Rails' own shortcut, for exactly the required arguments and no options.
       module OptimizedUrlHelper
         #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
         def call(context, name, arguments, options, strategy)
-          if !options && arguments.size == @arg_size && PATH.active? && context.send(:optimize_routes_generation?)
-            url = Urls.positional(context, @route, arguments, strategy)
-          end
-          PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) } ||
-            _roundhouse_stock_call(context, name, arguments, options, strategy)
+          return super if options || arguments.size != @arg_size
+
+          plan = RoutePlan.for(@route) if PATH.active?
+          return _roundhouse_stock_call(context, name, arguments, options, strategy) unless plan
+          return super unless context.send(:optimize_routes_generation?)
+
+          url = Shortcut.url(self, plan, context, arguments, strategy)
+          PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
         end
       end
 
@@ -29,79 +60,97 @@ module Roundhouse
         #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
         def url_for(options, route_name = nil, strategy = ::ActionDispatch::Routing::RouteSet::UNKNOWN, method_name = nil,
           reserved = ::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS)
-          if reserved.equal?(::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS) && ANY_ROUTES.covers?(self)
-            url = Generation.url(self, options, route_name, strategy)
+          unless reserved.equal?(::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS) && Origin.knows?(strategy) && ANY_ROUTES.covers?(self)
+            return _roundhouse_stock_url_for(options, route_name, strategy, method_name, reserved)
           end
-          PATH.verified(url) { _roundhouse_stock_url_for(options, route_name, strategy, method_name, reserved) } ||
-            _roundhouse_stock_url_for(options, route_name, strategy, method_name, reserved)
+
+          url = Generation.url(self, default_url_options.merge(options), route_name, strategy, method_name)
+          PATH.verified(url) { _roundhouse_stock_url_for(options, route_name, strategy, method_name, reserved) }
+        end
+      end
+
+      module RoutesProxy
+        private
+
+        #: (untyped, untyped) -> untyped
+        def merge_script_names(current, mounted)
+          return _roundhouse_stock_merge_script_names(current, mounted) unless PATH.active?
+
+          ScriptNames.merged(current, mounted) { _roundhouse_stock_merge_script_names(current, mounted) }
         end
       end
 
       module HelperMethodBuilder
         #: (untyped, untyped) -> untyped
         def handle_model_call(context, record)
-          return _roundhouse_stock_handle_model_call(context, record) unless BUILDER.covers?(self) && record.respond_to?(:to_model)
+          return _roundhouse_stock_handle_model_call(context, record) unless BUILDER.covers?(self)
+
+          mapping = polymorphic_mapping(context, record)
+          return mapping.call(context, [record], suffix == "path") if mapping
 
           model = record.to_model
-          name = model.model_name
-          if context._routes.polymorphic_mappings[name.name] || !model.persisted?
-            return _roundhouse_stock_handle_model_call(context, record)
-          end
+          return context.public_send(get_method_for_class(model)) unless model.persisted?
 
-          # There is one entry for each model class.
-          key = name.singular_route_key
-          context.public_send((@roundhouse_helpers ||= {})[key] ||= :"#{@prefix}#{key}_#{@suffix}", model)
+          key = model.model_name.singular_route_key
+          helpers = (@roundhouse_helpers ||= {})
+          helpers.clear if helpers.size >= MODELS_LIMIT
+          context.public_send(helpers[key] ||= get_method_for_string(key).to_sym, model)
+        end
+
+        #: (untyped) -> [String, Array[untyped]]
+        def handle_list(list)
+          return _roundhouse_stock_handle_list(list) unless PATH.active? && list.instance_of?(Array) && !list.empty? && list.none?(String)
+
+          HelperNames.for_list(list, prefix, suffix, @key_strategy)
         end
       end
 
       PATH = Linker::FastPath.new(:urls)
+      PATH.replaces HELPER, with: UrlHelper
       PATH.replaces SHORTCUT, with: OptimizedUrlHelper
       PATH.replaces ROUTE_SET, with: RouteSet
+      PATH.replaces "ActionDispatch::Routing::RoutesProxy", with: RoutesProxy
       PATH.replaces POLYMORPHIC, with: HelperMethodBuilder
-      PATH.on_change { Origin.forget }
+      PATH.on_change do
+        Origin.forget
+        ScriptNames.forget
+      end
 
       # A mounted engine's routes are extended, to find their own script name.
       ANY_ROUTES = PATH.guard({ROUTE_SET => %i[generate]}, singletons: true)
+      PLAIN_ROUTES = PATH.guard({ROUTE_SET => %i[generate url_for]}, singletons: true)
       APP_ROUTES = PATH.guard({ROUTE_SET => %i[find_script_name]}, singletons: true)
-      BUILDER = PATH.guard({POLYMORPHIC => %i[polymorphic_mapping handle_model get_method_for_string prefix suffix]})
+      NAMED_HELPER = PATH.guard({HELPER => %i[handle_positional_args]})
+      BUILDER = PATH.guard({POLYMORPHIC => %i[handle_model get_method_for_string prefix suffix]})
 
       PATH.assumptions.tap do |assume|
         journey = "ActionDispatch::Journey"
-        assume.skips SHORTCUT, :optimized_helper, :parameterize_args, :optimize_routes_generation?
+        assume.skips SHORTCUT, :optimized_helper, :parameterize_args, :optimize_routes_generation?, :arg_size
         assume.reads ROUTE_SET, :PATH, :UNKNOWN, :RESERVED_OPTIONS
-        assume.skips "#{ROUTE_SET}::Generator", :generate
-        assume.skips "#{journey}::Formatter", :generate, :extract_parameterized_parts, :match_route, :non_recursive, :missing_keys, :build_cache
-        assume.skips "#{journey}::Formatter::RouteWithParams", :path
-        assume.skips "#{journey}::Route", :format, :score
+        assume.skips "#{ROUTE_SET}::Generator", :initialize, :generate, :controller, :normalize_options!, :normalize_controller_action_id!,
+          :use_recall_for, :use_relative_controller!, :normalize_controller!, :named_route_exists?, :segment_keys
+        assume.skips "#{journey}::Formatter", :generate, :extract_parameterized_parts, :match_route, :non_recursive, :missing_keys, :build_cache,
+          :named_routes
+        assume.skips "#{journey}::Formatter::RouteWithParams", :initialize, :path, :params
+        assume.skips "#{journey}::Route", :format, :score, :parts, :required_parts, :required_defaults, :defaults, :scope_options
+        assume.skips "#{journey}::Path::Pattern", :requirements_for_missing_keys_check
         assume.skips "#{journey}::Format", :initialize, :evaluate
+        assume.skips "#{journey}::Format::Parameter", :escape
         assume.reads "#{journey}::Format", :ESCAPE_PATH, :ESCAPE_SEGMENT, :Parameter
         assume.skips "#{journey}::Router::Utils.", :escape_segment, :escape_path
         assume.skips "#{journey}::Router::Utils::UriEncoder", :escape_segment, :escape_path, :escape, :percent_encode
         assume.reads "#{journey}::Router::Utils::UriEncoder", :ALPHA, :DIGIT, :UNRESERVED, :SUB_DELIMS, :SEGMENT, :PATH, :ENCODE, :DEC2HEX
-        assume.skips "ActionDispatch::Http::URL.", :url_for, :full_url_for, :path_for, :add_params, :build_host_url,
-          :normalize_protocol, :normalize_host, :normalize_port
-        assume.skips "Hash", :to_query
+        assume.skips "ActionDispatch::Http::URL.", :url_for, :full_url_for, :path_for, :add_params, :add_anchor, :build_host_url,
+          :normalize_protocol, :normalize_host, :normalize_port, :named_host?
+        %w[Hash Array].each { |collection| assume.skips collection, :to_param, :to_query }
         %w[String Symbol Integer TrueClass FalseClass NilClass ActiveSupport::SafeBuffer].each { |scalar| assume.skips scalar, :to_param, :to_query, :to_s }
         assume.expects("query strings are escaped as usual", watching: {"CGI." => [:escape]}) do
           sample = "#{(0..127).map(&:chr).join}é"
-          Native.query({a: sample}) == "?a=#{::CGI.escape(sample)}"
+          Native.append_query(+"", {a: sample}, {}, []) == "?a=#{::CGI.escape(sample)}"
         end
       end
 
       class << self
-        #: (untyped, untyped, Array[untyped], untyped) -> String?
-        def positional(context, route, arguments, strategy)
-          plan = RoutePlan.for(route)
-          return unless plan&.positional?
-
-          options = context.url_options
-          return unless options.instance_of?(Hash) && Origin.handles?(options, strategy)
-          return if options.key?(:anchor) || options.key?(:original_script_name) || !APP_ROUTES.covers?(routes = context._routes)
-
-          path = plan.format.expand(options[:script_name] || routes.relative_url_root || "", arguments.map(&:to_param))
-          path && Origin.complete(path, options, strategy)
-        end
-
         # Plans every route of the app and its engines.
         #: () -> void
         def prepare
