@@ -16,7 +16,7 @@ pub(super) struct Folding(Fold);
 pub(super) fn fold(call: &Call, helper: &str, steps: impl FnOnce(&mut Folding) -> Step) -> Outcome {
     if call.has_block {
         // A block is written once, so it cannot be given to both the fold and its fallback.
-        // Sharing it as a proc would change `break`; sharing the call would still build the options.
+        // Sharing it as a proc would change what `break` does.
         return Outcome::Specialised(Some(Reason::new("block", "it takes a block")));
     }
 

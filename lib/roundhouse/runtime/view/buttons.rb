@@ -20,7 +20,11 @@ module Roundhouse
           url = url_for(target)
           http_method = (options&.fetch(:method, nil).presence || method_for_options(target)).to_s
           form = Buttons.form(options, url, http_method)
-          token = (http_method == "get") ? "" : Buttons.token(self, url, http_method.empty? ? "post" : http_method)
+          token = if http_method == "get"
+            ""
+          else
+            Buttons.token(self, url, http_method.empty? ? "post" : http_method)
+          end
           content = block_given? ? capture(&block) : name || url
 
           as_element = block_given? || button_to_generates_button_tag

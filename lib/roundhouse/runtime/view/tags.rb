@@ -31,7 +31,7 @@ module Roundhouse
 
         #: (untyped, ?untyped, ?untyped, ?untyped) ?{ () -> untyped } -> untyped
         def content_tag(name, content = nil, options = nil, escape = true, &block)
-          unless escape && VIEW.covers?(self) && (!block_given? || Native.tag_name?(name))
+          if !escape || !VIEW.covers?(self) || (block_given? && !Native.tag_name?(name))
             return _roundhouse_stock_content_tag(name, content, options, escape, &block)
           end
 
