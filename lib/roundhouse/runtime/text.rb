@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+require_relative "text/captions"
+require_relative "text/inflections"
+require_relative "text/numbers"
+require_relative "text/translations"
+require_relative "text/view_translations"
+
+module Roundhouse
+  module Runtime
+    add Text::Translations, Text::Inflections, Text::Numbers
+    add Text::ViewTranslations, Text::Captions, needs: "ActionView"
+  end
+end
