@@ -1,13 +1,20 @@
 //! One pass a file. A pass judges one call, and has a fast path of the same name in `lib/roundhouse/runtime`.
 
 mod appends;
+mod asset_paths;
+mod asset_tags;
 mod buttons;
+mod csrf_tags;
 mod folding;
 mod identifiers;
+mod importmap_tags;
 mod links;
+mod numbers;
 mod partials;
+mod stream_names;
 mod tags;
 mod urls;
+mod view_translations;
 
 use crate::facts::Facts;
 use crate::site::Outcome;
@@ -27,6 +34,13 @@ pub(crate) const ALL: &[Pass] = &[
     buttons::PASS,
     identifiers::PASS,
     urls::PASS,
+    asset_paths::PASS,
+    asset_tags::PASS,
+    csrf_tags::PASS,
+    importmap_tags::PASS,
+    stream_names::PASS,
+    view_translations::PASS,
+    numbers::PASS,
 ];
 
 fn is_helper(call: &Call, names: &[&str]) -> bool {

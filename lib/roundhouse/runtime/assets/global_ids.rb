@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    # `to_gid_param`, which names a record's Turbo stream, without building and validating a URI.
+    module GlobalIds
+      # Parts that no release of GlobalID or URI escapes or rejects.
+      PLAIN_APP = /\A[a-z][a-z0-9]*(?:-[a-z0-9]+)*\z/
+      PLAIN_MODEL = /\A[\w:]+\z/
+      PLAIN_ID = /\A[\w-]+\z/
+
+      module Identification
+        #: (?untyped) -> String
+        def to_gid_param(options = {})
+          app = ::GlobalID.app if RECORD.covers?(self) && Native.class_of(options).equal?(Hash) && options.empty?
+          return _roundhouse_stock_to_gid_param(options) unless GlobalIds.plain?(app, PLAIN_APP)
+
+          model_name, model_id = self.class.name, id
+          PATH.verified(GlobalIds.param(app, model_name, model_id)) { _roundhouse_stock_to_gid_param(options) } ||
+            ::GlobalID.new(::URI::GID.build(app:, model_name:, model_id:, params: {}), options).to_param
+        end
+      end
+
+      PATH = Linker::FastPath.new(:global_ids)
+      PATH.replaces "GlobalID::Identification", with: Identification
+      PATH.assumptions.tap do |assume|
+        assume.skips "GlobalID.", :create
+        assume.skips "GlobalID", :initialize, :to_param, :to_s
+        assume.skips "URI::GID.", :create, :build
+        assume.skips "URI::GID", :to_s, :set_path, :check_host, :check_path, :check_scheme, :set_model_components,
+          :validate_component, :validate_model_id_section, :validate_model_id
+      end
+
+      RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]})
+
+      #: (String, untyped, untyped) -> String?
+      def self.param(app, model_name, id)
+        return unless plain?(model_name, PLAIN_MODEL)
+        return unless Integer === id || plain?(id, PLAIN_ID)
+
+        ::Base64.urlsafe_encode64("gid://#{app}/#{model_name}/#{id}", padding: false)
+      end
+
+      #: (untyped, Regexp) -> bool
+      def self.plain?(text, pattern) = Native.class_of(text).equal?(String) && text.ascii_only? && pattern.match?(text)
+    end
+  end
+end

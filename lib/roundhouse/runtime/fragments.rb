@@ -1,0 +1,10 @@
+# frozen_string_literal: true
+
+require_relative "fragments/dependency_scans"
+require_relative "fragments/fragment_keys"
+
+module Roundhouse
+  module Runtime
+    add DependencyScans, FragmentKeys
+  end
+end
