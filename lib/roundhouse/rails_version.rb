@@ -28,6 +28,18 @@ module Roundhouse
       #: () -> String
       def exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
 
+      # How an association reads what its scope unscopes.
+      #: () -> Symbol
+      def unscope_values_reader = from?(8, 1) ? :table_name_qualified_unscope_values : :unscope_values
+
+      # Whether an association has a method that passes its owner's strict loading on to a record.
+      #: () -> bool
+      def strict_loading_setter? = from?(8, 0)
+
+      # Whether a queried record gets its inverse when it matches the association's key, rather than the owner's id.
+      #: () -> bool
+      def inverses_compare_keys? = from?(8, 1)
+
       private
 
       #: (Integer, Integer) -> bool
