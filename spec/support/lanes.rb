@@ -54,7 +54,7 @@ RSpec::Matchers.define :match_stock do
 
     expect(stock.calls.grep(/\ARoundhouse::Sites|\Aroundhouse:/)).to be_empty
     if @folded
-      expect(lowered.calls).to include(/\ARoundhouse::Sites\./)
+      expect(lowered.calls.grep(/\ARoundhouse::Sites\./)).not_to be_empty, "no site method ran"
       expect(lowered.calls.grep(/Helper#(link_to|button_to|content_tag)\z/)).to be_empty
     end
     @skipped&.each do |pattern|

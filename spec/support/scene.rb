@@ -77,9 +77,13 @@ class Scene
 
   def serve(lane)
     env = Rails.application.env_config.merge(Rack::MockRequest.env_for(@path, "HTTP_HOST" => "example.org"), @env)
+    env["action_dispatch.routes"] ||= Rails.application.routes
     env["rack.session"] = ActionController::TestSession.new(_csrf_token: "A" * 43)
     env["scene.assigns"] = @assigns.respond_to?(:call) ? @assigns.call : @assigns
     env["action_dispatch.request.path_parameters"] ||= Rails.application.routes.recognize_path(env["PATH_INFO"])
+
+    # Rails keeps digests by template name, so one lane would otherwise read the other's.
+    ActionView::LookupContext::DetailsKey.digest_caches.each(&:clear)
 
     response = error = nil
     sql, calls = watch do
