@@ -27,7 +27,7 @@ module Roundhouse
       def foreign_in_log?(line)
         match = LOGGED.match(line) or return false
 
-        !own?(match[:path].to_s.force_encoding(@root.encoding))
+        !own?(match[:path].to_s.dup.force_encoding(@root.encoding))
       end
 
       private
