@@ -24,6 +24,10 @@ module Roundhouse
       #: () -> Symbol
       def relation_model = from?(8, 0) ? :model : :klass
 
+      # The settings that make a model list its columns in each SELECT.
+      #: () -> Array[Symbol]
+      def column_filters = from?(8, 1) ? %i[ignored_columns only_columns] : %i[ignored_columns]
+
       # What `exists?` selects. Only a literal that says so may be retried.
       #: () -> String
       def exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
@@ -39,6 +43,10 @@ module Roundhouse
       # Whether a queried record gets its inverse when it matches the association's key, rather than the owner's id.
       #: () -> bool
       def inverses_compare_keys? = from?(8, 1)
+
+      # Whether a record keeps its row as an array with the indexes of its columns, rather than as a hash.
+      #: () -> bool
+      def indexed_rows? = from?(8, 0)
 
       private
 
