@@ -59,6 +59,10 @@ RSpec.describe "linking" do
             seen = []
             ApplicationHelper.extend(Module.new { define_method(:method_added) { |name| seen << name } })
             ApplicationHelper.define_method(:greeting) {}
+            chained = Class.new
+            chained.singleton_class.alias_method(:earlier_method_added, :method_added)
+            chained.define_singleton_method(:method_added) { |name| earlier_method_added(name).tap { seen << name } }
+            chained.define_method(:farewell) {}
             seen
           end,
           ractor: forked do
@@ -95,7 +99,7 @@ RSpec.describe "linking" do
     end
 
     it "stays out of the caller that `included` sees, and leaves an app's own hooks working" do
-      expect(seen).to include(caller: [], hooks: ["greeting"])
+      expect(seen).to include(caller: [], hooks: %w[greeting farewell])
     end
 
     it "lets another Ractor define, include and extend" do
