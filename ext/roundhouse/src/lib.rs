@@ -7,12 +7,14 @@ mod attributes;
 mod compiler;
 mod elements;
 mod html;
+mod json;
 mod markup;
 mod query;
 mod query_shape;
 mod route_format;
 mod scalar;
 mod signature;
+mod timestamp;
 
 use magnus::rb_sys::FromRawValue;
 use magnus::{Error, Module, Object, Ruby, Value, function};
@@ -24,7 +26,9 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     compiler::define(native)?;
     scalar::define(native)?;
     signature::define(native)?;
+    timestamp::define(native)?;
     html::define(native)?;
+    json::define(native)?;
     attributes::define(native)?;
     elements::define(native)?;
     query::define(native)?;
