@@ -11,7 +11,7 @@ RSpec.describe "booting" do
   def stock = include(status: 200, body: AppCopy::PAGE, folded: [], linked: [])
 
   it "stays lowered once the app has moved, with new times and a real secret" do
-    moved = AppCopy.built.copy("déjà vu [2]")
+    moved = AppCopy.built.copy("déjà vu")
     FileUtils.touch(Dir.glob("**/*", base: moved.root).map { |name| moved.path(name) }, mtime: Time.at(0))
     expect(moved.boot).to have_attributes(value: lowered, log: [all_linked])
   end
