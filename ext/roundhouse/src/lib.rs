@@ -4,6 +4,7 @@
 //! None calls Ruby code, so no string can move or change while its bytes are borrowed.
 
 mod attributes;
+mod choices;
 mod compiler;
 mod elements;
 mod html;
@@ -31,6 +32,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     json::define(native)?;
     attributes::define(native)?;
     elements::define(native)?;
+    choices::define(native)?;
     query::define(native)?;
     query_shape::define(native)?;
     markup::define(ruby, native)?;
