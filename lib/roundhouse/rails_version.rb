@@ -12,6 +12,18 @@ module Roundhouse
       #: () -> bool
       def hidden_fields_without_autocomplete? = from?(8, 1) && !!::ActionView::Base.remove_hidden_field_autocomplete
 
+      # Whether a hidden field's `autocomplete` is a default, written first, rather than a fixed value, written last.
+      #: () -> bool
+      def hidden_fields_default_autocomplete? = from?(8, 1)
+
+      # Whether `textarea` and `checkbox` are the helpers' names, and the older spellings their aliases.
+      #: () -> bool
+      def one_word_fields? = from?(8, 0)
+
+      # The methods by which a field gets its name and id.
+      #: () -> Array[Symbol]
+      def field_namers = from?(8, 0) ? %i[add_default_name_and_field add_default_name_and_field_for_value] : %i[add_default_name_and_id add_default_name_and_id_for_value]
+
       # The instance variable by which a list of uncountable words matches a word.
       #: () -> Symbol
       def uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array
