@@ -60,6 +60,18 @@ module Roundhouse
       #: () -> bool
       def indexed_rows? = from?(8, 0)
 
+      # Whether `to_json` takes `escape:`, and U+2028 and U+2029 may be left as they are.
+      #: () -> bool
+      def optional_json_escapes? = from?(8, 1)
+
+      # Whether `to_json` takes `escape_html_entities:`.
+      #: () -> bool
+      def json_html_option? = from?(8, 0)
+
+      # Whether `as_json` is given frozen options.
+      #: () -> bool
+      def frozen_json_options? = from?(8, 0)
+
       private
 
       #: (Integer, Integer) -> bool
