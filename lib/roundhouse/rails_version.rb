@@ -20,6 +20,10 @@ module Roundhouse
       #: () -> bool
       def one_word_fields? = from?(8, 0)
 
+      # Whether a form is written with `content_tag`, rather than appended to its start tag.
+      #: () -> bool
+      def form_is_one_element? = from?(8, 1)
+
       # The methods by which a field gets its name and id.
       #: () -> Array[Symbol]
       def field_namers = from?(8, 0) ? %i[add_default_name_and_field add_default_name_and_field_for_value] : %i[add_default_name_and_id add_default_name_and_id_for_value]
