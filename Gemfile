@@ -30,6 +30,14 @@ group :integrations do
   end
 end
 
+# Drivers for the adapter specs. mysql2 is left out because it needs a client library to compile.
+unless debian
+  group :adapters do
+    gem "pg"
+    gem "trilogy"
+  end
+end
+
 group :tools do
   gem "minitest"
   gem "rake"
