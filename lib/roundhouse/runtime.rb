@@ -8,23 +8,26 @@ module Roundhouse
   module Runtime
     PATHS = [] #: Array[Linker::FastPath]
     MODULES = [] #: Array[untyped]
+    NAMES = [] #: Array[Symbol]
 
     # `needs` is a constant of an optional gem or framework. An app without it has no such fast path.
     #: (*untyped, ?needs: String?) -> void
     def self.add(*modules, needs: nil)
+      NAMES.concat(modules.map { |runtime| runtime::PATH.name })
       return if needs && !Object.const_defined?(needs)
 
       MODULES.concat(modules)
       PATHS.concat(modules.map { |runtime| runtime::PATH })
     end
 
+    # Those of absent gems too, so that one configuration serves every bundle group.
     #: () -> Array[Symbol]
-    def self.names = PATHS.map(&:name)
+    def self.names = NAMES
 
     # The classes that controllers and mailers render with.
     #: () -> Hash[Class, Class]
     def self.view_classes
-      renderers = ::AbstractController::Base.descendants.select { |klass| klass.respond_to?(:view_context_class) }
+      renderers = ::AbstractController::Base.descendants.select { |klass| klass.respond_to?(:view_context_class) && !klass.abstract? }
       renderers.to_h { |klass| [klass, klass.view_context_class] }
     end
 
