@@ -4,82 +4,80 @@ module Roundhouse
   # Every difference between Rails versions that roundhouse's own code must know of.
   # Which bodies Rails' methods have in each release is in linker/known_definitions.json.
   module RailsVersion
-    class << self
-      # The instance variable that says whether a SafeBuffer is still safe, and whether it is set when it is.
-      #: () -> [String, bool]
-      def safe_buffer_mark = from?(8, 1) ? ["@html_unsafe", false] : ["@html_safe", true]
+    # The instance variable that says whether a SafeBuffer is still safe, and whether it is set when it is.
+    #: () -> [String, bool]
+    def self.safe_buffer_mark = from?(8, 1) ? ["@html_unsafe", false] : ["@html_safe", true]
 
-      #: () -> bool
-      def hidden_fields_without_autocomplete? = from?(8, 1) && !!::ActionView::Base.remove_hidden_field_autocomplete
+    #: () -> bool
+    def self.hidden_fields_without_autocomplete? = from?(8, 1) && !!::ActionView::Base.remove_hidden_field_autocomplete
 
-      # Whether a hidden field's `autocomplete` is a default, written first, rather than a fixed value, written last.
-      #: () -> bool
-      def hidden_fields_default_autocomplete? = from?(8, 1)
+    # Whether a hidden field's `autocomplete` is a default, written first, rather than a fixed value, written last.
+    #: () -> bool
+    def self.hidden_fields_default_autocomplete? = from?(8, 1)
 
-      # Whether `textarea` and `checkbox` are the helpers' names, and the older spellings their aliases.
-      #: () -> bool
-      def one_word_fields? = from?(8, 0)
+    # Whether `textarea` and `checkbox` are the helpers' names, and the older spellings their aliases.
+    #: () -> bool
+    def self.one_word_fields? = from?(8, 0)
 
-      # Whether a form is written with `content_tag`, rather than appended to its start tag.
-      #: () -> bool
-      def form_is_one_element? = from?(8, 1)
+    # Whether a form is written with `content_tag`, rather than appended to its start tag.
+    #: () -> bool
+    def self.form_is_one_element? = from?(8, 1)
 
-      # The methods by which a field gets its name and id.
-      #: () -> Array[Symbol]
-      def field_namers = from?(8, 0) ? %i[add_default_name_and_field add_default_name_and_field_for_value] : %i[add_default_name_and_id add_default_name_and_id_for_value]
+    # The methods by which a field gets its name and id.
+    #: () -> Array[Symbol]
+    def self.field_namers = from?(8, 0) ? %i[add_default_name_and_field add_default_name_and_field_for_value] : %i[add_default_name_and_id add_default_name_and_id_for_value]
 
-      # The instance variable by which a list of uncountable words matches a word.
-      #: () -> Symbol
-      def uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array
+    # The instance variable by which a list of uncountable words matches a word.
+    #: () -> Symbol
+    def self.uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array
 
-      # Whether there are settings that put a nonce on every script and stylesheet tag.
-      #: () -> bool
-      def automatic_nonces? = from?(8, 1)
+    # Whether there are settings that put a nonce on every script and stylesheet tag.
+    #: () -> bool
+    def self.automatic_nonces? = from?(8, 1)
 
-      # What a relation calls its model, in its reader and in its instance variables.
-      #: () -> Symbol
-      def relation_model = from?(8, 0) ? :model : :klass
+    # What a relation calls its model, in its reader and in its instance variables.
+    #: () -> Symbol
+    def self.relation_model = from?(8, 0) ? :model : :klass
 
-      # The settings that make a model list its columns in each SELECT.
-      #: () -> Array[Symbol]
-      def column_filters = from?(8, 1) ? %i[ignored_columns only_columns] : %i[ignored_columns]
+    # The settings that make a model list its columns in each SELECT.
+    #: () -> Array[Symbol]
+    def self.column_filters = from?(8, 1) ? %i[ignored_columns only_columns] : %i[ignored_columns]
 
-      # What `exists?` selects. Only a literal that says so may be retried.
-      #: () -> String
-      def exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
+    # What `exists?` selects. Only a literal that says so may be retried.
+    #: () -> String
+    def self.exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
 
-      # How an association reads what its scope unscopes.
-      #: () -> Symbol
-      def unscope_values_reader = from?(8, 1) ? :table_name_qualified_unscope_values : :unscope_values
+    # How an association reads what its scope unscopes.
+    #: () -> Symbol
+    def self.unscope_values_reader = from?(8, 1) ? :table_name_qualified_unscope_values : :unscope_values
 
-      # Whether an association has a method that passes its owner's strict loading on to a record.
-      #: () -> bool
-      def strict_loading_setter? = from?(8, 0)
+    # Whether an association has a method that passes its owner's strict loading on to a record.
+    #: () -> bool
+    def self.strict_loading_setter? = from?(8, 0)
 
-      # Whether a queried record gets its inverse when it matches the association's key, rather than the owner's id.
-      #: () -> bool
-      def inverses_compare_keys? = from?(8, 1)
+    # Whether a queried record gets its inverse when it matches the association's key, rather than the owner's id.
+    #: () -> bool
+    def self.inverses_compare_keys? = from?(8, 1)
 
-      # Whether a record keeps its row as an array with the indexes of its columns, rather than as a hash.
-      #: () -> bool
-      def indexed_rows? = from?(8, 0)
+    # Whether a record keeps its row as an array with the indexes of its columns, rather than as a hash.
+    #: () -> bool
+    def self.indexed_rows? = from?(8, 0)
 
-      # Whether `to_json` takes `escape:`, and U+2028 and U+2029 may be left as they are.
-      #: () -> bool
-      def optional_json_escapes? = from?(8, 1)
+    # Whether `to_json` takes `escape:`, and U+2028 and U+2029 may be left as they are.
+    #: () -> bool
+    def self.optional_json_escapes? = from?(8, 1)
 
-      # Whether `to_json` takes `escape_html_entities:`.
-      #: () -> bool
-      def json_html_option? = from?(8, 0)
+    # Whether `to_json` takes `escape_html_entities:`.
+    #: () -> bool
+    def self.json_html_option? = from?(8, 0)
 
-      # Whether `as_json` is given frozen options.
-      #: () -> bool
-      def frozen_json_options? = from?(8, 0)
+    # Whether `as_json` is given frozen options.
+    #: () -> bool
+    def self.frozen_json_options? = from?(8, 0)
 
-      private
+    #: (Integer, Integer) -> bool
+    def self.from?(major, minor) = (::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
 
-      #: (Integer, Integer) -> bool
-      def from?(major, minor) = (::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
-    end
+    private_class_method :from?
   end
 end
