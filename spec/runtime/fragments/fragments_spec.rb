@@ -9,22 +9,22 @@ RSpec.describe "fragment caching" do
   def page(source, files: {}, helpers: nil, &body)
     controller = proc do
       self.perform_caching = true
+      digests = {}
+      helper { define_method(:earlier_digests) { digests } }
       before_action { ActionView::PartialRenderer.collection_cache = self.cache_store = ActiveSupport::Cache::MemoryStore.new }
       class_eval(&body) if body
     end
     entries = %(<% store = controller.cache_store %><%== store.instance_variable_get(:@data).keys.map { |key| "\#{key}=\#{store.read(key)}" }.join(" ") %>)
-    scene("#{source}|#{entries}", files:, controller:, helpers:)
+    # A scene empties Rails' digests before each request. A server keeps them.
+    restore = "<% earlier_digests.each { |name, digest| lookup_context.digest_cache[name] = digest } %>"
+    save = "<% lookup_context.digest_cache.each_pair { |name, digest| earlier_digests[name] = digest } %>"
+    scene("#{restore}#{source}#{save}|#{entries}", files:, controller:, helpers:)
   end
 
-  def forget_digests = ActionView::LookupContext::DetailsKey.digest_caches.each(&:clear)
-
-  # Rails keeps digests by name, whatever the view paths.
   around do |example|
     store = ActionView::PartialRenderer.collection_cache
-    forget_digests
     example.run
   ensure
-    forget_digests
     ActionView::PartialRenderer.collection_cache = store
   end
 
