@@ -9,18 +9,17 @@ require_relative "roundhouse/railtie" if defined?(Rails::Railtie)
 module Roundhouse
   @boot = Boot.new
 
-  class << self
-    attr_reader :boot #: Boot
+  #: () -> Boot
+  def self.boot = @boot
 
-    # What is linked in this process, and why the rest is not.
-    #: () -> Status
-    def status = boot.status
+  # What is linked in this process, and why the rest is not.
+  #: () -> Status
+  def self.status = boot.status
 
-    # Runs the block on stock Rails. Other threads do too, for as long as it lasts.
-    #: [T] () { () -> T } -> T
-    def stock(&block)
-      linker = boot.linker
-      linker ? linker.suspend(&block) : yield
-    end
+  # Runs the block on stock Rails. Other threads do too, for as long as it lasts.
+  #: [T] () { () -> T } -> T
+  def self.stock(&block)
+    linker = boot.linker
+    linker ? linker.suspend(&block) : yield
   end
 end

@@ -18,51 +18,49 @@ module Roundhouse
 
     @files = {}
 
-    class << self
-      # The block says whether a file is excluded. It is asked late, since an initializer may settle that.
-      #: (Array[Tree::Lowered]) { (String) -> boolish } -> void
-      def install(files, &excluded)
-        @excluded = excluded
-        @files = files.group_by { |file| File.basename(file.name) }
-        # Bootsnap's hook never calls super. It is set up in config/boot.rb, so this one lands ahead of it.
-        RubyVM::InstructionSequence.singleton_class.prepend(Hook) if files.any?
-      end
+    # The block says whether a file is excluded. It is asked late, since an initializer may settle that.
+    #: (Array[Tree::Lowered]) { (String) -> boolish } -> void
+    def self.install(files, &excluded)
+      @excluded = excluded
+      @files = files.group_by { |file| File.basename(file.name) }
+      # Bootsnap's hook never calls super. It is set up in config/boot.rb, so this one lands ahead of it.
+      RubyVM::InstructionSequence.singleton_class.prepend(Hook) if files.any?
+    end
 
-      #: (String) -> RubyVM::InstructionSequence?
-      def compile(path)
-        candidates = @files[File.basename(path)]
-        return if !candidates || compiled_differently?
+    #: (String) -> RubyVM::InstructionSequence?
+    def self.compile(path)
+      candidates = @files[File.basename(path)]
+      return if !candidates || compiled_differently?
 
-        digest = Native.digest(File.binread(path))
-        file = candidates.find { |candidate| candidate.key == digest && !@excluded.call(candidate.name) }
-        file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1)
-      rescue SystemCallError, SyntaxError
-        nil # Ruby reports these itself, against the original.
-      end
+      digest = Native.digest(File.binread(path))
+      file = candidates.find { |candidate| candidate.key == digest && !@excluded.call(candidate.name) }
+      file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1)
+    rescue SystemCallError, SyntaxError
+      nil # Ruby reports these itself, against the original.
+    end
 
-      private
+    #: () -> bool
+    def self.compiled_differently?
+      (defined?(::Coverage) && ::Coverage.running?) || other_hook? || bootsnap_compiles_differently?
+    end
 
-      #: () -> bool
-      def compiled_differently?
-        (defined?(::Coverage) && ::Coverage.running?) || other_hook? || bootsnap_compiles_differently?
-      end
-
-      # Bootsnap only caches. Any other hook may rewrite the source, and would be passed over.
-      #: () -> bool
-      def other_hook?
-        RubyVM::InstructionSequence.singleton_class.ancestors.any? do |mod|
-          !mod.equal?(Hook) && mod.name != BOOTSNAP_HOOK && (mod.method_defined?(:load_iseq, false) || mod.private_method_defined?(:load_iseq, false))
-        end
-      end
-
-      # It can be told to freeze the app's string literals, which only its own compiler then does.
-      #: () -> bool
-      def bootsnap_compiles_differently?
-        return false unless defined?(::Bootsnap::CompileCache::ISeq::DEFAULT)
-
-        cache = ::Bootsnap::CompileCache::ISeq
-        !cache.try(:compiler_selector).nil? || ![nil, cache::DEFAULT].include?(cache.try(:default_compiler))
+    # Bootsnap only caches. Any other hook may rewrite the source, and would be passed over.
+    #: () -> bool
+    def self.other_hook?
+      RubyVM::InstructionSequence.singleton_class.ancestors.any? do |mod|
+        !mod.equal?(Hook) && mod.name != BOOTSNAP_HOOK && (mod.method_defined?(:load_iseq, false) || mod.private_method_defined?(:load_iseq, false))
       end
     end
+
+    # It can be told to freeze the app's string literals, which only its own compiler then does.
+    #: () -> bool
+    def self.bootsnap_compiles_differently?
+      return false unless defined?(::Bootsnap::CompileCache::ISeq::DEFAULT)
+
+      cache = ::Bootsnap::CompileCache::ISeq
+      !cache.try(:compiler_selector).nil? || ![nil, cache::DEFAULT].include?(cache.try(:default_compiler))
+    end
+
+    private_class_method :compiled_differently?, :other_hook?, :bootsnap_compiles_differently?
   end
 end

@@ -36,35 +36,33 @@ module Roundhouse
       end
     end
 
-    class << self
-      # A tree made under any other identity is refused whole.
-      #: (untyped) -> Hash[String, untyped]
-      def identity(app)
-        {"format" => FORMAT, "roundhouse" => VERSION, "rails" => ::Rails.version, "app" => app.class.name, "environment" => ::Rails.env.to_s}
-      end
+    # A tree made under any other identity is refused whole.
+    #: (untyped) -> Hash[String, untyped]
+    def self.identity(app)
+      {"format" => FORMAT, "roundhouse" => VERSION, "rails" => ::Rails.version, "app" => app.class.name, "environment" => ::Rails.env.to_s}
+    end
 
-      #: (String) -> String
-      def lowered_path(name) = File.join("lowered", "#{name.sub(%r{\A([^/:]+):}, 'gems/\1/').delete_suffix(".rb")}.rb")
+    #: (String) -> String
+    def self.lowered_path(name) = File.join("lowered", "#{name.sub(%r{\A([^/:]+):}, 'gems/\1/').delete_suffix(".rb")}.rb")
 
-      # Empty for a file that cannot be read, such as a link to nowhere.
-      #: (String) -> String
-      def input_digest(path)
-        Native.digest(File.binread(path))
-      rescue SystemCallError
-        ""
-      end
+    # Empty for a file that cannot be read, such as a link to nowhere.
+    #: (String) -> String
+    def self.input_digest(path)
+      Native.digest(File.binread(path))
+    rescue SystemCallError
+      ""
+    end
 
-      #: (String) -> bool
-      def exist?(directory) = File.exist?(File.join(directory, POINTER))
+    #: (String) -> bool
+    def self.exist?(directory) = File.exist?(File.join(directory, POINTER))
 
-      #: (String, Hash[String, untyped]) -> Tree
-      def open(directory, identity)
-        raise Unusable, "there is no lowered tree in #{directory}. To build one: bundle exec roundhouse build" unless exist?(directory)
+    #: (String, Hash[String, untyped]) -> Tree
+    def self.open(directory, identity)
+      raise Unusable, "there is no lowered tree in #{directory}. To build one: bundle exec roundhouse build" unless exist?(directory)
 
-        new(directory, File.binread(File.join(directory, POINTER)).strip).tap { |tree| tree.check_identity(identity) }
-      rescue SystemCallError => error
-        raise Unusable, "the lowered tree cannot be read (#{error.message}). #{Boot::REBUILD}"
-      end
+      new(directory, File.binread(File.join(directory, POINTER)).strip).tap { |tree| tree.check_identity(identity) }
+    rescue SystemCallError => error
+      raise Unusable, "the lowered tree cannot be read (#{error.message}). #{Boot::REBUILD}"
     end
 
     attr_reader :digest #: String

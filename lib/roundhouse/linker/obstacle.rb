@@ -8,21 +8,19 @@ module Roundhouse
     class Obstacle
       RAILS_FILE = %r{/lib/(?:action_(?:view|dispatch|controller)|active_support|abstract_controller)/}
 
-      class << self
-        #: (String, untyped) -> Obstacle
-        def changed(label, location)
-          file, = location || []
-          return overridden(label, location) if file && !(file.match?(RAILS_FILE) && file.match?(%r{/(?:action|active)[a-z]+[-/]}))
+      #: (String, untyped) -> Obstacle
+      def self.changed(label, location)
+        file, = location || []
+        return overridden(label, location) if file && !(file.match?(RAILS_FILE) && file.match?(%r{/(?:action|active)[a-z]+[-/]}))
 
-          new("unknown-rails", "#{label} in Rails #{::Rails.version} is not one that roundhouse was checked against")
-        end
+        new("unknown-rails", "#{label} in Rails #{::Rails.version} is not one that roundhouse was checked against")
+      end
 
-        #: (String, untyped) -> Obstacle
-        def overridden(label, location)
-          file, line = location
-          name = file && (Roots.new(::Rails.application).name_of(file) || file)
-          new("overridden", "#{label} is overridden#{" at #{name}:#{line}" if name}")
-        end
+      #: (String, untyped) -> Obstacle
+      def self.overridden(label, location)
+        file, line = location
+        name = file && (Roots.new(::Rails.application).name_of(file) || file)
+        new("overridden", "#{label} is overridden#{" at #{name}:#{line}" if name}")
       end
 
       attr_reader :code #: String

@@ -11,14 +11,13 @@ module Roundhouse
     class Replacement
       @installed = {}
 
-      class << self
-        attr_reader :installed #: Hash[[Module, Symbol], Replacement]
+      #: () -> Hash[[Module, Symbol], Replacement]
+      def self.installed = @installed
 
-        # Rails' own method if this is a specialised one; else the method itself.
-        #: (UnboundMethod, Symbol) -> UnboundMethod
-        def stock_behind(method, name)
-          installed[[method.owner, name]]&.stock_behind(method) || method
-        end
+      # Rails' own method if this is a specialised one; else the method itself.
+      #: (UnboundMethod, Symbol) -> UnboundMethod
+      def self.stock_behind(method, name)
+        installed[[method.owner, name]]&.stock_behind(method) || method
       end
 
       #: (String, Symbol, Module) -> void

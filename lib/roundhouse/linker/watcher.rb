@@ -59,74 +59,72 @@ module Roundhouse
       @names_by_module = {}.compare_by_identity
       @listener = nil
 
-      class << self
-        #: () { () -> void } -> void
-        def on_change(&listener)
-          @listener = listener
-        end
+      #: () { () -> void } -> void
+      def self.on_change(&listener)
+        @listener = listener
+      end
 
-        #: (Module, Enumerable[Symbol]) -> void
-        def watch(mod, names)
-          PREPEND.bind_call(::Module, Ancestry) if @names_by_module.empty?
-          mod.ancestors.each do |ancestor|
-            # Ruby's own classes above Object, and those that every singleton class inherits, hold nothing of Rails.
-            break if ancestor.equal?(::Kernel) || ancestor.equal?(Ancestry) || ancestor.equal?(::Module) || ancestor.equal?(::Object.singleton_class)
-            next if HOOKS.include?(ancestor)
+      #: (Module, Enumerable[Symbol]) -> void
+      def self.watch(mod, names)
+        PREPEND.bind_call(::Module, Ancestry) if @names_by_module.empty?
+        mod.ancestors.each do |ancestor|
+          # Ruby's own classes above Object, and those that every singleton class inherits, hold nothing of Rails.
+          break if ancestor.equal?(::Kernel) || ancestor.equal?(Ancestry) || ancestor.equal?(::Module) || ancestor.equal?(::Object.singleton_class)
+          next if HOOKS.include?(ancestor)
 
-            hook(ancestor) unless @names_by_module.key?(ancestor)
-            (@names_by_module[ancestor] ||= Set.new).merge(names)
-          end
-        end
-
-        # The method is in force already, so the listener hears first: the block may call it, or raise.
-        #: [T] (Module?, Symbol) { () -> T } -> T
-        def defining(mod, name)
-          @listener&.call if names_in(mod)&.include?(name)
-          yield
-        end
-
-        #: [T] (untyped, Symbol) { () -> T } -> T
-        def defining_on(object, name, &) = defining(singleton_of(object), name, &)
-
-        # Some apps include a module that is there already on every request. That changes nothing.
-        #: [T] (Module?) { () -> T } -> T
-        def mixing_into(mod)
-          names = names_in(mod)
-          return yield unless mod && names
-
-          before = mod.ancestors.size
-          result = yield
-          if mod.ancestors.size != before
-            watch(mod, names.to_a)
-            @listener&.call
-          end
-          result
-        end
-
-        # Nil if it has none yet, in which case none is watched.
-        #: (untyped) -> Class?
-        def singleton_of(object)
-          klass = Native.class_of(object) if main_ractor?
-          klass if klass&.singleton_class?
-        end
-
-        private
-
-        #: (Module?) -> Set[Symbol]?
-        def names_in(mod) = (@names_by_module[mod] if main_ractor?)
-
-        # Any other may neither read this module's state nor call the extension.
-        #: () -> bool
-        def main_ractor? = ::Ractor.current.equal?(::Ractor.main)
-
-        #: (Module) -> void
-        def hook(mod)
-          return if mod.frozen?
-
-          PREPEND.bind_call(mod, Singleton) if mod.singleton_class?
-          PREPEND.bind_call(mod.singleton_class, Definitions)
+          hook(ancestor) unless @names_by_module.key?(ancestor)
+          (@names_by_module[ancestor] ||= Set.new).merge(names)
         end
       end
+
+      # The method is in force already, so the listener hears first: the block may call it, or raise.
+      #: [T] (Module?, Symbol) { () -> T } -> T
+      def self.defining(mod, name)
+        @listener&.call if names_in(mod)&.include?(name)
+        yield
+      end
+
+      #: [T] (untyped, Symbol) { () -> T } -> T
+      def self.defining_on(object, name, &) = defining(singleton_of(object), name, &)
+
+      # Some apps include a module that is there already on every request. That changes nothing.
+      #: [T] (Module?) { () -> T } -> T
+      def self.mixing_into(mod)
+        names = names_in(mod)
+        return yield unless mod && names
+
+        before = mod.ancestors.size
+        result = yield
+        if mod.ancestors.size != before
+          watch(mod, names.to_a)
+          @listener&.call
+        end
+        result
+      end
+
+      # Nil if it has none yet, in which case none is watched.
+      #: (untyped) -> Class?
+      def self.singleton_of(object)
+        klass = Native.class_of(object) if main_ractor?
+        klass if klass&.singleton_class?
+      end
+
+      #: (Module?) -> Set[Symbol]?
+      def self.names_in(mod) = (@names_by_module[mod] if main_ractor?)
+
+      # Any other may neither read this module's state nor call the extension.
+      #: () -> bool
+      def self.main_ractor? = ::Ractor.current.equal?(::Ractor.main)
+
+      #: (Module) -> void
+      def self.hook(mod)
+        return if mod.frozen?
+
+        PREPEND.bind_call(mod, Singleton) if mod.singleton_class?
+        PREPEND.bind_call(mod.singleton_class, Definitions)
+      end
+
+      private_class_method :names_in, :main_ractor?, :hook
     end
   end
 end

@@ -6,19 +6,17 @@ module Roundhouse
   module Reflection
     # Finds the Ruby files whose code runs on a view: helpers and components, of the app and its engines.
     module Helpers
-      class << self
-        #: (untyped, Roots) -> Array[Source]
-        def all(app, roots)
-          engines = [app, *app.railties.grep(::Rails::Engine)]
-          directories = engines.flat_map { |engine| [*engine.paths["app/helpers"].expanded, engine.root.join("app/components").to_s] }
-          paths = directories.flat_map { |directory| Dir.glob("**/*.rb", base: directory).map { |file| File.join(directory, file) } }
-          paths.filter_map { |path| (name = roots.name_of(path)) && File.file?(path) && source(name, path) }
-        end
+      #: (untyped, Roots) -> Array[Source]
+      def self.all(app, roots)
+        engines = [app, *app.railties.grep(::Rails::Engine)]
+        directories = engines.flat_map { |engine| [*engine.paths["app/helpers"].expanded, engine.root.join("app/components").to_s] }
+        paths = directories.flat_map { |directory| Dir.glob("**/*.rb", base: directory).map { |file| File.join(directory, file) } }
+        paths.filter_map { |path| (name = roots.name_of(path)) && File.file?(path) && source(name, path) }
+      end
 
-        #: (String, String) -> Source
-        def source(name, path)
-          Source.new(name:, path:, kind: :helper, ruby: File.binread(path).force_encoding(Encoding::UTF_8))
-        end
+      #: (String, String) -> Source
+      def self.source(name, path)
+        Source.new(name:, path:, kind: :helper, ruby: File.binread(path).force_encoding(Encoding::UTF_8))
       end
     end
   end

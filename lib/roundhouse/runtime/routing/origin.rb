@@ -5,50 +5,48 @@ module Roundhouse
     # The protocol, host and port in front of a path, as Rails wrote them for the same options.
     # Only the last is kept, since any client can choose its host.
     class Origin
-      class << self
-        # Whether it is the strategy of a `_path` or a `_url` helper.
-        #: (untyped) -> bool
-        def knows?(strategy)
-          strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || strategy.equal?(::ActionDispatch::Routing::RouteSet::UNKNOWN)
-        end
-
-        # False where a host is needed and there is none, for which Rails raises.
-        #: (Hash[untyped, untyped], untyped) -> boolish
-        def handles?(options, strategy)
-          strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path] || options[:host]
-        end
-
-        # A `_path` helper's result is the path itself.
-        #: (String, Hash[untyped, untyped], untyped) -> String
-        def complete(path, options, strategy)
-          return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path]
-
-          host, protocol, port = options[:host], options[:protocol], options.fetch(:port, :absent)
-          return write(options, path) unless path.ascii_only? && usual?(options, host, protocol, port)
-
-          origin = @last
-          origin = @last = new(host, protocol, port, write(options, "")) unless origin&.for?(host, protocol, port)
-          origin.text + path
-        end
-
-        #: () -> void
-        def forget
-          @last = nil
-        end
-
-        private
-
-        #: (Hash[untyped, untyped], untyped, untyped, untyped) -> bool
-        def usual?(options, host, protocol, port)
-          host.instance_of?(String) && (!protocol || protocol.instance_of?(String)) && Native.plain?(port) &&
-            !options.key?(:subdomain) && !options.key?(:domain) && !options[:user]
-        end
-
-        #: (Hash[untyped, untyped], String) -> String
-        def write(options, path)
-          ::ActionDispatch::Http::URL.__send__(:build_host_url, options[:host], options[:port], options[:protocol], options, path)
-        end
+      # Whether it is the strategy of a `_path` or a `_url` helper.
+      #: (untyped) -> bool
+      def self.knows?(strategy)
+        strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || strategy.equal?(::ActionDispatch::Routing::RouteSet::UNKNOWN)
       end
+
+      # False where a host is needed and there is none, for which Rails raises.
+      #: (Hash[untyped, untyped], untyped) -> boolish
+      def self.handles?(options, strategy)
+        strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path] || options[:host]
+      end
+
+      # A `_path` helper's result is the path itself.
+      #: (String, Hash[untyped, untyped], untyped) -> String
+      def self.complete(path, options, strategy)
+        return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path]
+
+        host, protocol, port = options[:host], options[:protocol], options.fetch(:port, :absent)
+        return write(options, path) unless path.ascii_only? && usual?(options, host, protocol, port)
+
+        origin = @last
+        origin = @last = new(host, protocol, port, write(options, "")) unless origin&.for?(host, protocol, port)
+        origin.text + path
+      end
+
+      #: () -> void
+      def self.forget
+        @last = nil
+      end
+
+      #: (Hash[untyped, untyped], untyped, untyped, untyped) -> bool
+      def self.usual?(options, host, protocol, port)
+        host.instance_of?(String) && (!protocol || protocol.instance_of?(String)) && Native.plain?(port) &&
+          !options.key?(:subdomain) && !options.key?(:domain) && !options[:user]
+      end
+
+      #: (Hash[untyped, untyped], String) -> String
+      def self.write(options, path)
+        ::ActionDispatch::Http::URL.__send__(:build_host_url, options[:host], options[:port], options[:protocol], options, path)
+      end
+
+      private_class_method :usual?, :write
 
       attr_reader :text #: String
 

@@ -4,51 +4,49 @@ module Roundhouse
   module Runtime
     # One route, specialised for making paths. Its text comes from the route's own format.
     class RoutePlan
-      class << self
-        # Kept on the route, so that it goes when the routes are drawn again. Nil for a route that only Rails can expand.
-        #: (untyped) -> RoutePlan?
-        def for(route)
-          return unless Native.class_of(route).equal?(::ActionDispatch::Journey::Route)
+      # Kept on the route, so that it goes when the routes are drawn again. Nil for a route that only Rails can expand.
+      #: (untyped) -> RoutePlan?
+      def self.for(route)
+        return unless Native.class_of(route).equal?(::ActionDispatch::Journey::Route)
 
-          plan = route.instance_variable_get(:@roundhouse_plan)
-          plan = route.instance_variable_set(:@roundhouse_plan, build(route) || false) if plan.nil? && !route.frozen?
-          plan || nil
-        end
+        plan = route.instance_variable_get(:@roundhouse_plan)
+        plan = route.instance_variable_set(:@roundhouse_plan, build(route) || false) if plan.nil? && !route.frozen?
+        plan || nil
+      end
 
-        # Rails 8.1.4 began to leave out an optional segment that is blank. Such fixes get backported, so Rails is asked.
-        #: () -> bool
-        def drops_blanks?
-          return @drops_blanks if defined?(@drops_blanks)
+      # Rails 8.1.4 began to leave out an optional segment that is blank. Such fixes get backported, so Rails is asked.
+      #: () -> bool
+      def self.drops_blanks?
+        return @drops_blanks if defined?(@drops_blanks)
 
-          routes = ::ActionDispatch::Routing::RouteSet.new
-          ::ActionDispatch::Routing::Mapper.new(routes).get("/(:part)", to: proc {}, as: :sample)
-          @drops_blanks = routes.formatter.generate(:sample, {part: " "}, {}).path(nil) == "/"
-        end
+        routes = ::ActionDispatch::Routing::RouteSet.new
+        ::ActionDispatch::Routing::Mapper.new(routes).get("/(:part)", to: proc {}, as: :sample)
+        @drops_blanks = routes.formatter.generate(:sample, {part: " "}, {}).path(nil) == "/"
+      end
 
-        private
+      #: (untyped) -> RoutePlan?
+      def self.build(route)
+        parts = route.parts
+        return if parts.uniq != parts || parts.intersect?([:controller, :user, *::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS])
 
-        #: (untyped) -> RoutePlan?
-        def build(route)
-          parts = route.parts
-          return if parts.uniq != parts || parts.intersect?([:controller, :user, *::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS])
+        # Required segments first, as positional arguments give them.
+        slots = (route.required_parts | parts).each_with_index.to_h
+        catch(:unplannable) { new(route, slots, Native::RouteFormat.new(pieces(route.instance_variable_get(:@path_formatter), slots))) }
+      end
 
-          # Required segments first, as positional arguments give them.
-          slots = (route.required_parts | parts).each_with_index.to_h
-          catch(:unplannable) { new(route, slots, Native::RouteFormat.new(pieces(route.instance_variable_get(:@path_formatter), slots))) }
-        end
-
-        #: (untyped, Hash[Symbol, Integer]) -> Array[untyped]
-        def pieces(format, slots)
-          journey = ::ActionDispatch::Journey::Format
-          format.instance_variable_get(:@parts).map do |part|
-            case part
-            when journey then [pieces(part, slots)]
-            when journey::Parameter then [slots[part.name] || throw(:unplannable), part.escaper.equal?(journey::ESCAPE_PATH)]
-            else (String === part && part.ascii_only?) ? part : throw(:unplannable)
-            end
+      #: (untyped, Hash[Symbol, Integer]) -> Array[untyped]
+      def self.pieces(format, slots)
+        journey = ::ActionDispatch::Journey::Format
+        format.instance_variable_get(:@parts).map do |part|
+          case part
+          when journey then [pieces(part, slots)]
+          when journey::Parameter then [slots[part.name] || throw(:unplannable), part.escaper.equal?(journey::ESCAPE_PATH)]
+          else (String === part && part.ascii_only?) ? part : throw(:unplannable)
           end
         end
       end
+
+      private_class_method :build, :pieces
 
       attr_reader :format #: Native::RouteFormat
       attr_reader :defaults #: Hash[Symbol, untyped]

@@ -9,22 +9,20 @@ module Roundhouse
 
       @answers = {}
 
-      class << self
-        #: (untyped, untyped) { () -> untyped } -> untyped
-        def merged(current, mounted)
-          return yield unless current.instance_of?(String) && mounted.instance_of?(String)
+      #: (untyped, untyped) { () -> untyped } -> untyped
+      def self.merged(current, mounted)
+        return yield unless current.instance_of?(String) && mounted.instance_of?(String)
 
-          known_current, encoding, answer = @answers[mounted]
-          return answer.dup if answer && known_current == current && known_current.encoding == current.encoding && encoding == mounted.encoding
+        known_current, encoding, answer = @answers[mounted]
+        return answer.dup if answer && known_current == current && known_current.encoding == current.encoding && encoding == mounted.encoding
 
-          forget if @answers.size >= LIMIT
-          yield.tap { |merged| @answers[mounted] = [current.dup, mounted.encoding, merged.dup] }
-        end
+        forget if @answers.size >= LIMIT
+        yield.tap { |merged| @answers[mounted] = [current.dup, mounted.encoding, merged.dup] }
+      end
 
-        #: () -> void
-        def forget
-          @answers = {}
-        end
+      #: () -> void
+      def self.forget
+        @answers = {}
       end
     end
   end

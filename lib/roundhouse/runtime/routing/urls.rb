@@ -150,12 +150,10 @@ module Roundhouse
         end
       end
 
-      class << self
-        # Plans every route of the app and its engines.
-        #: () -> void
-        def prepare
-          ::Rails.application.routes_reloader.route_sets.each { |routes| routes.routes.each { |route| RoutePlan.for(route) } }
-        end
+      # Plans every route of the app and its engines.
+      #: () -> void
+      def self.prepare
+        ::Rails.application.routes_reloader.route_sets.each { |routes| routes.routes.each { |route| RoutePlan.for(route) } }
       end
     end
   end

@@ -64,42 +64,40 @@ module Roundhouse
       # Past this many lists of view paths, as when each tenant has its own, the rest are searched by Rails.
       LIMIT = 512
 
-      class << self
-        # What Rails' `find_all` would return, frozen. Nil where only Rails can say.
-        #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
-        def templates(context, view_paths, name, prefixes, partial, keys, options)
-          return unless LOOKUP_CONTEXT.covers?(context) && PATH_SET.covers?(view_paths)
-          # Each time, since nothing reports that one resolver has been extended.
-          return unless view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
+      # What Rails' `find_all` would return, frozen. Nil where only Rails can say.
+      #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
+      def self.templates(context, view_paths, name, prefixes, partial, keys, options)
+        return unless LOOKUP_CONTEXT.covers?(context) && PATH_SET.covers?(view_paths)
+        # Each time, since nothing reports that one resolver has been extended.
+        return unless view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
 
-          table = @by_path_set[view_paths] || table_for(view_paths)
-          details = options.empty? ? context.details_key : context.__send__(:detail_args_for, options).last
-          return unless table && details
+        table = @by_path_set[view_paths] || table_for(view_paths)
+        details = options.empty? ? context.details_key : context.__send__(:detail_args_for, options).last
+        return unless table && details
 
-          table.fetch(details, name, prefixes, partial, keys) do
-            context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options)
-          end
-        end
-
-        #: () -> void
-        def forget
-          @by_resolvers = {}
-          @by_path_set = ObjectSpace::WeakMap.new
-        end
-
-        private
-
-        # `prepend_view_path` makes a new set for each request, but from the same resolvers.
-        #: (untyped) -> LookupTable?
-        def table_for(view_paths)
-          by_path_set, by_resolvers = @by_path_set, @by_resolvers
-          # By identity: two resolvers of one folder are `eql?`, yet each has its own templates.
-          resolvers = view_paths.paths.map(&:object_id)
-          table = by_resolvers[resolvers]
-          table ||= by_resolvers[resolvers] = LookupTable.new if by_resolvers.size < LIMIT
-          by_path_set[view_paths] = table if table
+        table.fetch(details, name, prefixes, partial, keys) do
+          context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options)
         end
       end
+
+      #: () -> void
+      def self.forget
+        @by_resolvers = {}
+        @by_path_set = ObjectSpace::WeakMap.new
+      end
+
+      # `prepend_view_path` makes a new set for each request, but from the same resolvers.
+      #: (untyped) -> LookupTable?
+      def self.table_for(view_paths)
+        by_path_set, by_resolvers = @by_path_set, @by_resolvers
+        # By identity: two resolvers of one folder are `eql?`, yet each has its own templates.
+        resolvers = view_paths.paths.map(&:object_id)
+        table = by_resolvers[resolvers]
+        table ||= by_resolvers[resolvers] = LookupTable.new if by_resolvers.size < LIMIT
+        by_path_set[view_paths] = table if table
+      end
+
+      private_class_method :table_for
 
       forget
     end

@@ -37,52 +37,50 @@ module Roundhouse
       @lowered = {}
       @preloaded = PreloadedMethods.new
 
-      class << self
-        #: (Array[Tree::Lowered]) -> void
-        def use(files)
-          @lowered = @lowered.merge(files.to_h { |file| [file.key, file] })
-        end
+      #: (Array[Tree::Lowered]) -> void
+      def self.use(files)
+        @lowered = @lowered.merge(files.to_h { |file| [file.key, file] })
+      end
 
-        # A template is recognised by the Ruby that its handler wrote, so an edit, another format
-        # or a gem that rewrites views all leave it as it is. Lowered Ruby is UTF-8, and so would its literals be.
-        #: (untyped, String) -> String
-        def lower(template, ruby)
-          return ruby unless ruby.encoding == Encoding::UTF_8
+      # A template is recognised by the Ruby that its handler wrote, so an edit, another format
+      # or a gem that rewrites views all leave it as it is. Lowered Ruby is UTF-8, and so would its literals be.
+      #: (untyped, String) -> String
+      def self.lower(template, ruby)
+        return ruby unless ruby.encoding == Encoding::UTF_8
 
-          form = TemplateRuby.new(template)
-          file = @lowered[Native.digest(form.portable(ruby))]
-          (file && !file.shadowing.intersect?(template.locals.to_a.map(&:to_s))) ? form.bound(file.ruby) : ruby
-        end
+        form = TemplateRuby.new(template)
+        file = @lowered[Native.digest(form.portable(ruby))]
+        (file && !file.shadowing.intersect?(template.locals.to_a.map(&:to_s))) ? form.bound(file.ruby) : ruby
+      end
 
-        #: (Hash[String, Array[Array[String]]], ?view_roots: Array[String]) -> void
-        def preload(locals_by_path, view_roots: ::ActionView::PathRegistry.all_file_system_resolvers.map(&:path))
-          return unless PRELOADABLE.covers_class?(::ActionView::Template)
+      #: (Hash[String, Array[Array[String]]], ?view_roots: Array[String]) -> void
+      def self.preload(locals_by_path, view_roots: ::ActionView::PathRegistry.all_file_system_resolvers.map(&:path))
+        return unless PRELOADABLE.covers_class?(::ActionView::Template)
 
-          container = ::ActionView::LookupContext::DetailsKey.view_context_class
-          TemplateRuby.quietly do
-            locals_by_path.each do |path, sets|
-              view_roots.select { |root| path.start_with?("#{root}/") }.product(sets) do |root, locals|
-                @preloaded.add(root, path, locals, container) { |template, entry| compile(template, container, entry) }
-              rescue StandardError, ScriptError
-                next # Rails reports it when the template is first rendered.
-              end
+        container = ::ActionView::LookupContext::DetailsKey.view_context_class
+        TemplateRuby.quietly do
+          locals_by_path.each do |path, sets|
+            view_roots.select { |root| path.start_with?("#{root}/") }.product(sets) do |root, locals|
+              @preloaded.add(root, path, locals, container) { |template, entry| compile(template, container, entry) }
+            rescue StandardError, ScriptError
+              next # Rails reports it when the template is first rendered.
             end
           end
         end
+      end
 
-        #: (untyped, Module) -> PreloadedMethods::Entry?
-        def take_preloaded(template, container)
-          @preloaded.take(template, container) if PRELOADABLE.covers?(template)
-        end
+      #: (untyped, Module) -> PreloadedMethods::Entry?
+      def self.take_preloaded(template, container)
+        @preloaded.take(template, container) if PRELOADABLE.covers?(template)
+      end
 
-        #: (untyped, Module, PreloadedMethods::Entry) -> untyped
-        def compile(template, container, preloaded)
-          template.instance_variable_set(:@method_name, preloaded.name)
-          template.instance_variable_set(:@roundhouse_preloaded, preloaded)
-          template.__send__(:_roundhouse_stock_compile, container)
-        ensure
-          template.remove_instance_variable(:@roundhouse_preloaded)
-        end
+      #: (untyped, Module, PreloadedMethods::Entry) -> untyped
+      def self.compile(template, container, preloaded)
+        template.instance_variable_set(:@method_name, preloaded.name)
+        template.instance_variable_set(:@roundhouse_preloaded, preloaded)
+        template.__send__(:_roundhouse_stock_compile, container)
+      ensure
+        template.remove_instance_variable(:@roundhouse_preloaded)
       end
     end
   end
