@@ -43,6 +43,10 @@ module Roundhouse
     #: () -> Array[Symbol]
     def self.column_filters = from?(8, 1) ? %i[ignored_columns only_columns] : %i[ignored_columns]
 
+    # Whether the query cache passes on `allow_retry` for a query that is given as a string.
+    #: () -> bool
+    def self.query_cache_retries_strings? = from?(8, 1)
+
     # What `exists?` selects. Only a literal that says so may be retried.
     #: () -> String
     def self.exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
