@@ -6,6 +6,7 @@ mod asset_tags;
 mod buttons;
 mod csrf_tags;
 mod folding;
+mod forms;
 mod identifiers;
 mod importmap_tags;
 mod links;
@@ -41,6 +42,12 @@ pub(crate) const ALL: &[Pass] = &[
     stream_names::PASS,
     view_translations::PASS,
     numbers::PASS,
+    forms::FORMS,
+    forms::FIELDS,
+    forms::LABELS,
+    forms::SELECTS,
+    forms::SELECT_OPTIONS,
+    forms::FORM_TAGS,
 ];
 
 fn is_helper(call: &Call, names: &[&str]) -> bool {
