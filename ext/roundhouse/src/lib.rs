@@ -15,7 +15,6 @@ mod query_shape;
 mod route_format;
 mod scalar;
 mod signature;
-mod timestamp;
 
 use magnus::rb_sys::FromRawValue;
 use magnus::{Error, Module, Object, Ruby, Value, function};
@@ -27,7 +26,6 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     compiler::define(native)?;
     scalar::define(native)?;
     signature::define(native)?;
-    timestamp::define(native)?;
     html::define(native)?;
     json::define(native)?;
     attributes::define(native)?;
