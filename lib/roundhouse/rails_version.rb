@@ -51,17 +51,15 @@ module Roundhouse
     #: () -> String
     def self.exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"
 
-    # How an association reads what its scope unscopes.
+    # How an association reads what its scope unscopes. It changed in a patch release.
     #: () -> Symbol
-    def self.unscope_values_reader = from?(8, 1) ? :table_name_qualified_unscope_values : :unscope_values
+    def self.unscope_values_reader
+      ::ActiveRecord::Relation.method_defined?(:table_name_qualified_unscope_values) ? :table_name_qualified_unscope_values : :unscope_values
+    end
 
     # Whether an association has a method that passes its owner's strict loading on to a record.
     #: () -> bool
     def self.strict_loading_setter? = from?(8, 0)
-
-    # Whether a queried record gets its inverse when it matches the association's key, rather than the owner's id.
-    #: () -> bool
-    def self.inverses_compare_keys? = from?(8, 1)
 
     # Whether a record keeps its row as an array with the indexes of its columns, rather than as a hash.
     #: () -> bool
