@@ -1,0 +1,155 @@
+# frozen_string_literal: true
+
+require_relative "models"
+
+module Roundhouse
+  module Runtime
+    module Associations
+      # The preloader's work on each record, with what is the same for all of them done once.
+      # Rails still decides which loaders run together and in what order, and so which queries are sent.
+      module Preloader
+        LOADER = "ActiveRecord::Associations::Preloader::Association"
+        BRANCH = "ActiveRecord::Associations::Preloader::Branch"
+
+        module Loader
+          #: (untyped, untyped, untyped, untyped, untyped, untyped) -> void
+          def initialize(klass, owners, reflection, preload_scope, reflection_scope, associate_by_default)
+            unless PATH.active? && owners.instance_of?(Array)
+              _roundhouse_stock_initialize(klass, owners, reflection, preload_scope, reflection_scope, associate_by_default)
+              return
+            end
+
+            @klass = klass
+            @owners = Preloader.distinct(owners)
+            @reflection = reflection
+            @preload_scope = preload_scope
+            @reflection_scope = reflection_scope
+            @associate = associate_by_default || !preload_scope || preload_scope.empty_scope?
+            @model = owners.first&.class
+            @run = false
+          end
+
+          # Rails works it out again for each record, twice.
+          #: () -> untyped
+          def association_key_name
+            PATH.active? ? (@roundhouse_key_name ||= _roundhouse_stock_association_key_name) : _roundhouse_stock_association_key_name
+          end
+
+          #: () -> Hash[untyped, Array[untyped]]
+          def owners_by_key
+            return @owners_by_key if @owners_by_key
+
+            name = owner_key_name if KEYS.covers?(self) && !owners.empty?
+            return _roundhouse_stock_owners_by_key unless String === name && !key_conversion_required?
+
+            groups = Preloader.group_by_key(owners, name)
+            @owners_by_key = PATH.verified(groups) { _roundhouse_stock_owners_by_key } || _roundhouse_stock_owners_by_key
+          end
+
+          private
+
+          # With no scope of its own, Rails compares one unscoped relation with another to find that out.
+          #: () -> untyped
+          def build_scope
+            unless !@reflection_scope && DIRECT.covers?(reflection) && !reflection.scope && SCOPING.covers?(self) && MODELS.covers?(klass)
+              return _roundhouse_stock_build_scope
+            end
+
+            scope = klass.scope_for_association
+            scope.where!(reflection.type => model.polymorphic_name) if reflection.type
+            scope.merge!(preload_scope) if preload_scope && !preload_scope.empty_scope?
+            cascade_strict_loading(scope)
+          end
+        end
+
+        module Branch
+          #: () -> Hash[untyped, Array[untyped]]
+          def grouped_records
+            return _roundhouse_stock_grouped_records unless PATH.active?
+
+            groups = {}
+            polymorphic_parent = !root? && parent.polymorphic?
+            name = association
+            model = reflection = group = nil
+            source_records.each do |record|
+              previous, model = model, record.class
+              unless model.equal?(previous)
+                reflection = model._reflect_on_association(name)
+                group = nil
+              end
+              next if (polymorphic_parent && !reflection) || !record.association(name).klass
+
+              (group ||= (groups[reflection] ||= [])) << record
+            end
+            groups
+          end
+
+          #: () -> bool
+          def polymorphic?
+            return _roundhouse_stock_polymorphic? if defined?(@polymorphic) || !PATH.active? || root?
+
+            model = nil
+            @polymorphic = source_records.any? do |record|
+              previous, model = model, record.class
+              next if model.equal?(previous)
+
+              reflection = model._reflect_on_association(association)
+              reflection && reflection.options[:polymorphic]
+            end
+          end
+
+          #: (untyped, untyped) -> Array[untyped]
+          def preloaders_for_reflection(reflection, records)
+            # A scope that takes the owner makes a loader for each of its results.
+            if PATH.active? && records.instance_of?(Array) && !(reflection.scope && reflection.scope.arity != 0)
+              model = Preloader.only_target_model(records, association)
+            end
+            return _roundhouse_stock_preloaders_for_reflection(reflection, records) unless model
+
+            [preloader_for(reflection).new(model, records, reflection, scope, nil, associate_by_default)]
+          end
+        end
+
+        PATH = Linker::FastPath.new(:preloader)
+        PATH.replaces LOADER, with: Loader
+        PATH.replaces BRANCH, with: Branch
+
+        MODELS = Models.new(PATH)
+        KEYS = PATH.guard({LOADER => %i[derive_key convert_key]})
+        SCOPING = PATH.guard({LOADER => %i[reflection_scope]})
+        DIRECT = PATH.guard({"ActiveRecord::Reflection::AbstractReflection" => %i[join_scopes through_reflection?]})
+
+        #: () -> void
+        def self.prepare = MODELS.prepare
+
+        # By identity, as Rails does, but without giving each record an object id.
+        #: (Array[untyped]) -> Array[untyped]
+        def self.distinct(records)
+          return records.dup if records.size < 2
+
+          seen = {}.compare_by_identity
+          records.each { |record| seen[record] = true }
+          seen.keys
+        end
+
+        # Nil if a key is a list, on which Rails' versions differ.
+        #: (Array[untyped], String) -> Hash[untyped, Array[untyped]]?
+        def self.group_by_key(owners, name)
+          groups = {}
+          listed = owners.any? do |owner|
+            key = owner._read_attribute(name)
+            (groups[key] ||= []) << owner if key
+            Array === key
+          end
+          groups unless listed
+        end
+
+        #: (Array[untyped], Symbol) -> untyped
+        def self.only_target_model(records, name)
+          model = records.first&.association(name)&.klass
+          model if records.all? { |record| record.association(name).klass.equal?(model) }
+        end
+      end
+    end
+  end
+end

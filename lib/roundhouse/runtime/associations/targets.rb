@@ -1,0 +1,122 @@
+# frozen_string_literal: true
+
+require_relative "models"
+
+module Roundhouse
+  module Runtime
+    module Associations
+      # Loading an association's target and making its proxy, without the relations that Rails builds only to find them empty.
+      module Targets
+        ASSOCIATION = "ActiveRecord::Associations::Association"
+        COLLECTION_ASSOCIATION = "ActiveRecord::Associations::CollectionAssociation"
+
+        module Association
+          #: () -> Array[Module]
+          def extensions
+            model = klass
+            return _roundhouse_stock_extensions unless MODELS.without_default_scope?(model)
+
+            model.finder_needs_type_condition? # Loads the schema when Rails would.
+            extensions = reflection.extensions.uniq
+            reflection.scope ? extensions | reflection.scope_for(model.unscoped, owner).extensions : extensions
+          end
+
+          private
+
+          #: () -> untyped
+          def target_scope
+            model = klass
+            return _roundhouse_stock_target_scope if !MODELS.without_default_scope?(model) || model.finder_needs_type_condition?
+
+            PATH.verified(::ActiveRecord::AssociationRelation.create(model, self)) { _roundhouse_stock_target_scope }
+          end
+
+          # Rails 7.2 takes no argument.
+          #: (?async: untyped) -> untyped
+          def find_target(async: false)
+            return _roundhouse_stock_find_target(async:) if async
+
+            model = Targets.model_with_statement(self, reflection)
+            return _roundhouse_stock_find_target unless model
+
+            ::ActiveRecord::Base.strict_loading_violation!(owner: owner.class, reflection:) if violates_strict_loading?
+            model.with_connection do |connection|
+              # The statement does not need it, but later queries on this association go by the key that it holds now.
+              association_scope
+              statement = Targets.statement(model, reflection, owner, connection) do |params|
+                target_scope.merge!(::ActiveRecord::Associations::AssociationScope.create { params.bind }.scope(self))
+              end
+              statement.execute(Targets.binds(reflection, owner), connection) do |record|
+                set_inverse_instance(record)
+                Targets.pass_on_strict_loading(self, record)
+              end
+            end
+          end
+        end
+
+        PATH = Linker::FastPath.new(:association_targets)
+        PATH.replaces ASSOCIATION, with: Association
+        PATH.verifies_by { |scope| [scope.class, scope.values] }
+        PATH.assumptions.tap do |assume|
+          assume.skips ASSOCIATION, :scope
+          assume.skips "ActiveRecord::AssociationRelation", :initialize
+          # A patch to any of these might make the scope one that joins what it includes.
+          assume.skips "ActiveRecord::Associations::AssociationScope.", :scope, :get_bind_values
+          assume.skips "ActiveRecord::Associations::AssociationScope", :scope, :add_constraints, :last_chain_scope, :apply_scope
+          assume.expects("nothing stands between a collection's `scope` and any association's", watching: {COLLECTION_ASSOCIATION => [:scope]}) do
+            Linker::Definition.own(Linker::Definition.resolve(COLLECTION_ASSOCIATION), :scope).super_method.owner.name == ASSOCIATION
+          end
+        end
+
+        MODELS = Models.new(PATH)
+        LOADING = %i[target_scope association_scope skip_statement_cache?].freeze
+        SINGULAR = PATH.guard({ASSOCIATION => [:scope, *LOADING]})
+        COLLECTION = PATH.guard({ASSOCIATION => LOADING, COLLECTION_ASSOCIATION => %i[scope]})
+        DIRECT = PATH.guard({
+          "ActiveRecord::Reflection::AbstractReflection" => %i[chain constraints scopes],
+          "ActiveRecord::Reflection::AssociationReflection" => %i[collect_join_chain extensions has_scope? source_reflection join_id_for
+            association_scope_cache foreign_type]
+        })
+
+        #: () -> void
+        def self.prepare = MODELS.prepare
+
+        # The target's model, if it is certain that Rails would use its cached statement and run no scope's body.
+        #: (untyped, untyped) -> untyped
+        def self.model_with_statement(association, reflection)
+          return unless DIRECT.covers?(reflection) && !reflection.scope && reflection.active_record.default_scopes.empty?
+          return if association.disable_joins || !reflection.options[:extend].nil?
+          return unless (reflection.collection? ? COLLECTION : SINGULAR).covers?(association)
+
+          model = association.klass
+          model if MODELS.without_default_scope?(model) && !model.scope_attributes? && !model.current_scope && !model.global_current_scope
+        end
+
+        #: (untyped, untyped, untyped, untyped) { (untyped) -> untyped } -> untyped
+        def self.statement(model, reflection, owner, connection, &)
+          key = reflection.polymorphic? ? [reflection, owner._read_attribute(reflection.foreign_type)] : reflection
+          model.cached_find_by_statement(connection, key, &)
+        end
+
+        #: (untyped, untyped) -> Array[untyped]
+        def self.binds(reflection, owner)
+          key = reflection.join_foreign_key
+          binds = (String === key) ? [owner._read_attribute(key)] : reflection.join_id_for(owner)
+          reflection.type ? binds << owner.class.polymorphic_name : binds
+        end
+
+        #: (untyped, untyped) -> void
+        def self.pass_on_strict_loading(association, record)
+          return association.set_strict_loading(record) if RailsVersion.strict_loading_setter?
+
+          owner = association.owner
+          if owner.strict_loading_n_plus_one_only? && association.reflection.macro == :has_many
+            record.strict_loading!
+          else
+            record.strict_loading!(false, mode: owner.strict_loading_mode)
+          end
+        end
+      end
+    end
+  end
+end
