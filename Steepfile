@@ -5,9 +5,13 @@ target :lib do
   check "lib", inline: true
   signature "sig"
 
-  library "cgi", "digest", "erb", "fileutils", "json", "logger", "monitor", "open3", "optparse", "securerandom",
-    "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
+  library "cgi", "coverage", "digest", "erb", "fileutils", "json", "logger", "monitor", "open3", "optparse",
+    "securerandom", "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
 
-  # The signature of whatever takes `[]` or `{}` already says what goes in it.
-  configure_code_diagnostics { |levels| levels[Steep::Diagnostic::Ruby::UnannotatedEmptyCollection] = nil }
+  configure_code_diagnostics do |levels|
+    # The signature of whatever takes `[]` or `{}` already says what goes in it.
+    levels[Steep::Diagnostic::Ruby::UnannotatedEmptyCollection] = nil
+    # By default, a method on which Steep itself crashes passes unchecked.
+    levels[Steep::Diagnostic::Ruby::UnexpectedError] = :error
+  end
 end

@@ -63,7 +63,8 @@ module Roundhouse
     #: () -> String
     def key_path
       own = "config/credentials/#{environment}"
-      ["#{own}.yml.enc", "#{own}.key"].any? { |path| File.file?(File.join(root, path)) } ? "#{own}.key" : "config/master.key"
+      present = ["#{own}.yml.enc", "#{own}.key"].any? { |path| File.file?(File.join(root, path)) }
+      present ? "#{own}.key" : "config/master.key"
     end
 
     #: (String) -> void

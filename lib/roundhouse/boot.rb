@@ -7,6 +7,10 @@ module Roundhouse
   # What roundhouse does while an app boots: load the tree before the app's code, and link after it.
   # Whatever goes wrong here means stock Rails and one log line, never a failed boot.
   class Boot
+    # @rbs @problem: String?
+    # @rbs @quiet: bool
+    # @rbs @tree: Tree?
+
     REBUILD = "To rebuild: bundle exec roundhouse build"
 
     attr_reader :linker #: Linker?

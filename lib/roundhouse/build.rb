@@ -12,6 +12,10 @@ require_relative "tree/draft"
 module Roundhouse
   # Reflects on a booted app and compiles it. `build` publishes the result; `check` and `explain` only read it.
   class Build
+    # @rbs @app: untyped
+    # @rbs @settings: Settings
+    # @rbs @facts: Reflection::Facts
+
     attr_reader :roots #: Roots
     attr_reader :compilation #: Compilation
 

@@ -9,6 +9,8 @@ module Roundhouse
   class Compilation
     # One source, and what became of it.
     class Unit
+      # @rbs @output: Hash[String, untyped]
+
       attr_reader :source #: Reflection::Source
 
       #: (Reflection::Source, Hash[String, untyped]) -> void

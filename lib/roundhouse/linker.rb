@@ -9,6 +9,13 @@ require_relative "linker/watcher"
 module Roundhouse
   # Keeps each fast path switched on for exactly as long as its assumptions hold.
   class Linker
+    # @rbs @paths: Array[FastPath]
+    # @rbs @verifier: Verifier?
+    # @rbs @banned: Hash[Symbol, String]
+    # @rbs @causes: Hash[Symbol, String]
+    # @rbs @suspensions: Array[Array[FastPath]]
+    # @rbs @lock: Monitor
+
     #: (Array[FastPath], ?off: Array[Symbol], ?verify_rate: Float) -> void
     def initialize(paths, off: [], verify_rate: 0.0)
       @paths = paths

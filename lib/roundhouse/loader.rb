@@ -19,7 +19,7 @@ module Roundhouse
     @files = {}
 
     # The block says whether a file is excluded. It is asked late, since an initializer may settle that.
-    #: (Array[Tree::Lowered]) { (String) -> boolish } -> void
+    #: (Array[Tree::Lowered]) { (String) -> bool } -> void
     def self.install(files, &excluded)
       @excluded = excluded
       @files = files.group_by { |file| File.basename(file.name) }

@@ -4,6 +4,9 @@ module Roundhouse
   # Rails compiles a template once for each set of locals. This predicts the sets, so that the work
   # can be done before the server forks. A wrong guess costs only memory, and a missed one is compiled on first use.
   class Preloads
+    # @rbs @templates: Hash[String, Array[Reflection::Source]]
+    # @rbs @locals: Hash[String, Array[Array[String]]]
+
     #: (Array[Compilation::Unit]) -> void
     def initialize(units)
       @templates = units.map(&:source).select(&:virtual_path).group_by { |source| source.virtual_path.to_s }

@@ -2,10 +2,10 @@
 
 module Roundhouse
   # Hooks the two steps of `Boot` into the app's.
+  # @rbs skip
   class Railtie < ::Rails::Railtie
     # Rails has no hook after its last initializer, and one that asked to run there would reorder other gems' initializers.
     module AfterInitialization
-      #: (*untyped) -> untyped
       def initialize!(*)
         super.tap { Roundhouse.boot.link(self) }
       end
@@ -15,6 +15,6 @@ module Roundhouse
     config.before_initialize { |app| Roundhouse.boot.load_tree(app) }
     ::Rails::Application.prepend(AfterInitialization)
 
-    rake_tasks { load File.expand_path("tasks.rake", __dir__) }
+    rake_tasks { load File.expand_path("tasks.rake", __dir__.to_s) }
   end
 end

@@ -4,6 +4,9 @@ module Roundhouse
   # Names files by the app or gem that holds them, so that a tree stays valid wherever those lie.
   # `app/views/a.erb` is in the app, and `kaminari-core:app/views/a.erb` is in that gem.
   class Roots
+    # @rbs @directories: Hash[String, String]
+    # @rbs @innermost_first: Array[[String, String]]
+
     APP = ""
 
     #: (untyped) -> void

@@ -9,12 +9,15 @@ module Roundhouse
   module Matchers
     # See `respond_identically_when_lowered`.
     class RespondIdentically
+      # @rbs @events: bool
+      # @rbs @expected: Hash[Symbol, untyped]
+
       attr_reader :failure_message #: String?
 
       #: (events: bool) -> void
       def initialize(events:)
         @events = events
-        @expected = {} #: Hash[Symbol, untyped]
+        @expected = {}
       end
 
       # Two lanes agree on a mistyped path too, so say what the last response should be.

@@ -6,6 +6,9 @@ require_relative "roots"
 module Roundhouse
   # What the user has asked for, in the environment and in `config.roundhouse`.
   class Settings
+    # @rbs @app: untyped
+    # @rbs @roots: Roots?
+
     OFF = ["", "0", "false", "no", "off"].freeze
     ON = %w[true yes on].freeze
 
@@ -59,7 +62,7 @@ module Roundhouse
       return false if patterns.empty?
 
       # An engine that lies inside the app goes by its gem's name, and by its folder too.
-      spellings = [name, *(@roots ||= Roots.new(@app)).path_of(name)&.delete_prefix("#{@app.root}/")]
+      spellings = [name, (@roots ||= Roots.new(@app)).path_of(name)&.delete_prefix("#{@app.root}/")].compact
       patterns.product(spellings).any? { |pattern, spelling| covers?(pattern, spelling) }
     end
 

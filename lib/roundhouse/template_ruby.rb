@@ -4,6 +4,10 @@ module Roundhouse
   # Converts the method that Rails writes for a template to and from a portable form, which is
   # the same in every process and for every set of locals.
   class TemplateRuby
+    # @rbs @name: String
+    # @rbs @preamble: String
+    # @rbs @locals: String
+
     NAME = "template"
 
     # Some handlers log as they compile, and they will again when Rails compiles for a request.

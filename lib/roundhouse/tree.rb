@@ -14,6 +14,10 @@ module Roundhouse
   #   DIGEST/sites.rb
   #   DIGEST/lowered/…   each source in which a call was folded
   class Tree
+    # @rbs @folder: String
+    # @rbs @manifest: Hash[String, untyped]
+    # @rbs @damaged: Array[String]
+
     # Raise it whenever the manifest, or what emitted Ruby expects of the runtime, changes.
     FORMAT = 1
     POINTER = "current"

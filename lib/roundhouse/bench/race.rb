@@ -9,6 +9,10 @@ module Roundhouse
   module Bench
     # Warms both lanes up, then times them in turns.
     class Race
+      # @rbs @lanes: Compare::Lanes
+      # @rbs @options: Compare::Options
+      # @rbs @schedule: Schedule
+
       PACING_REQUESTS = 10
 
       #: (Compare::Lanes, Compare::Options, Schedule) -> void

@@ -7,6 +7,10 @@ module Roundhouse
     # The figures of one benchmark. Each round holds one Timer turn for :stock and one for :lowered.
     # They are means, not medians: a median would leave out the rounds that paid for garbage collection.
     class Results
+      # @rbs @paths: Array[String]
+      # @rbs @rounds: Array[untyped]
+      # @rbs @platform: Hash[Symbol, untyped]
+
       LANES = %i[stock lowered].freeze
       MEGABYTE = 1_048_576
 

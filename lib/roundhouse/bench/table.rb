@@ -4,6 +4,8 @@ module Roundhouse
   module Bench
     # Results as text.
     class Table
+      # @rbs @figures: Hash[Symbol, untyped]
+
       HEADINGS = ["Page", "Stock ms", "Lowered ms", "Speed-up", "Stock objects", "Lowered objects"].freeze
 
       #: (Results) -> void

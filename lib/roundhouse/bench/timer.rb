@@ -6,11 +6,15 @@ module Roundhouse
   module Bench
     # The part of `bench` that runs in a lane's process. The clock and the random source are real, and nothing is recorded.
     class Timer
+      # @rbs @sandbox: Compare::Sandbox
+      # @rbs @paths: Array[String]
+      # @rbs @browser: Compare::Browser?
+
       #: (String, String, Compare::Options) -> void
       def initialize(root, scratch, options)
         @sandbox = Compare::Sandbox.new(root, scratch, options)
         @paths = options.paths
-        @browser = nil #: Compare::Browser?
+        @browser = nil
       end
 
       #: () -> nil

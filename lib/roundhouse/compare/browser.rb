@@ -9,6 +9,10 @@ module Roundhouse
   module Compare
     # Calls the booted app in this process, and keeps its cookies. Sign-in scripts run as methods of one.
     class Browser
+      # @rbs @origin: untyped
+      # @rbs @observer: Observer?
+      # @rbs @session: untyped
+
       DEFAULT_HOST = "www.example.com"
       DEFAULT_HEADERS = {
         "Accept" => "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
@@ -34,10 +38,10 @@ module Roundhouse
 
         config = ::Rails.application.config
         host ||= [*config.hosts].grep(String).first&.delete_prefix(".") || DEFAULT_HOST
-        @origin = URI("#{config.force_ssl ? "https" : "http"}://#{host}/") #: untyped
+        @origin = URI("#{config.force_ssl ? "https" : "http"}://#{host}/")
         @observer = observer
         @headers = DEFAULT_HEADERS.dup
-        @session = ::Rack::Test::Session.new(method(:serve), @origin.host) #: untyped
+        @session = ::Rack::Test::Session.new(method(:serve), @origin.host)
       end
 
       #: (String, **untyped) -> Response

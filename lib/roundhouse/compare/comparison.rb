@@ -8,6 +8,10 @@ module Roundhouse
   module Compare
     # Serves the same requests in a stock process and a lowered one.
     class Comparison
+      # @rbs @lanes: Lanes
+      # @rbs @options: Options
+      # @rbs @pins: Pins
+
       #: (Lanes, Options) -> void
       def initialize(lanes, options)
         @lanes = lanes
@@ -17,7 +21,8 @@ module Roundhouse
 
       #: () -> Report
       def run
-        stock, lowered = @lanes.start(%i[stock lowered], Walker, @options, @pins)
+        pair = @lanes.start(%i[stock lowered], Walker, @options, @pins)
+        stock, lowered = pair.fetch(0), pair.fetch(1)
         lowered.call(:confirm_linked)
 
         # One lane after the other: each may hold a transaction whose locks the other would wait on.

@@ -4,6 +4,13 @@ module Roundhouse
   module Compare
     # Chooses the pages to visit: the given ones, then those that they link or redirect to on the same host.
     class Crawl
+      # @rbs @browser: Browser
+      # @rbs @given: Array[String]
+      # @rbs @limit: Integer
+      # @rbs @seen: Set[String]
+      # @rbs @found: Array[String]
+      # @rbs @visits: Hash[String, Integer]
+
       LINKS = "a[href]:not([data-method]):not([data-turbo-method]):not([download]), turbo-frame[src]"
       SIGN_OUT = /(?:sign|log)[_-]?(?:out|off)/i
 
@@ -13,9 +20,9 @@ module Roundhouse
         @browser = browser
         @given = paths
         @limit = limit
-        @seen = paths.to_set { |path| browser.url_for(path).request_uri } #: Set[String]
-        @found = [] #: Array[String]
-        @visits = Hash.new(0) #: Hash[String, Integer]
+        @seen = paths.to_set { |path| browser.url_for(path).request_uri }
+        @found = []
+        @visits = Hash.new(0)
       end
 
       # The block serves a path. Returns the paths in the order served.

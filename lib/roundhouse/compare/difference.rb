@@ -4,6 +4,11 @@ module Roundhouse
   module Compare
     # The first line at which one aspect of two observations differs.
     class Difference
+      # @rbs @index: Integer
+      # @rbs @context: Array[String]
+      # @rbs @lines: Array[String?]
+      # @rbs @one_line: bool
+
       SUBJECTS = {
         request: "the request differs", exceptions: "the exceptions differ", status: "the status differs",
         body: "the body differs", sql: "the SQL differs", cache: "the use of the cache differs", mail: "the mail differs",
@@ -28,7 +33,7 @@ module Roundhouse
         @aspect = aspect
         @index = index
         @context = left.first(index).last(CONTEXT_LINES)
-        @lines = [left[index], right[index]] #: Array[String?]
+        @lines = [left[index], right[index]]
         @one_line = left.size <= 1 && right.size <= 1
       end
 
@@ -45,7 +50,7 @@ module Roundhouse
         column = (left && right) ? (0..left.size).find { |at| left[at] != right[at] } || 0 : 0
         start = (column < WIDTH - 20) ? 0 : column - LEAD_IN
 
-        rows = @context.map { |line| ["", window(printable(line.chomp), 0)] }
+        rows = @context.map { |line| ["", window(printable(line.chomp), 0)] } #: Array[[String, String]]
         rows << [left_name, window(left, start)] << [right_name, window(right, start)]
         rows << ["", "^".rjust(column - start + 1)] if left && right
         margin = [left_name.size, right_name.size].max

@@ -6,6 +6,8 @@ module Roundhouse
   module Compare
     # An HTML form, and what a browser would send for it.
     class Form
+      # @rbs @node: untyped
+
       UNSENT_TYPES = %w[button file image reset submit].freeze
 
       # The first form on the page that has all of these fields.

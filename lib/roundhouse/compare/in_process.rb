@@ -16,6 +16,12 @@ module Roundhouse
   module Compare
     # Serves a test's requests stock and lowered in the test's own process, which it leaves as it found it.
     class InProcess
+      # @rbs @journey: Journey
+      # @rbs @events: bool
+      # @rbs @pins: Pins
+      # @rbs @verdicts: Array[Verdict]
+      # @rbs @unlinked: String?
+
       # The last response, which is the same in both lanes unless there is a `failure`.
       attr_reader :response #: untyped
 
@@ -24,8 +30,8 @@ module Roundhouse
         @journey = Journey.new(requests)
         @events = events
         @pins = Pins.new
-        @verdicts = [] #: Array[Verdict]
-        @unlinked = nil #: String?
+        @verdicts = []
+        @unlinked = nil
       end
 
       #: () -> self

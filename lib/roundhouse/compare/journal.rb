@@ -4,9 +4,11 @@ module Roundhouse
   module Compare
     # Collects what one request does, as lines of bytes under each aspect (:sql, :log and so on).
     class Journal
+      # @rbs @lines: Hash[Symbol, Array[String]]?
+
       #: () -> void
       def initialize
-        @lines = nil #: Hash[Symbol, Array[String]]?
+        @lines = nil
       end
 
       #: () { () -> void } -> Hash[Symbol, Array[String]]

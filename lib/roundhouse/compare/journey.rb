@@ -4,12 +4,14 @@ module Roundhouse
   module Compare
     # The requests that a test asks for: a hash such as `{get: "/articles"}`, an array of them, or a callable that takes a Browser.
     class Journey
+      # @rbs @steps: Array[untyped]
+
       VERBS = %i[get head post put patch delete submit_form].freeze
       OPTIONS = %i[params headers as].freeze
 
       #: (untyped) -> void
       def initialize(requests)
-        @steps = requests.is_a?(Array) ? requests : [requests] #: Array[untyped]
+        @steps = requests.is_a?(Array) ? requests : [requests]
         raise ArgumentError, "expected at least one request" if @steps.empty?
 
         @steps.each { |step| validate(step) unless step.respond_to?(:call) }

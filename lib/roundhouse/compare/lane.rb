@@ -9,6 +9,11 @@ module Roundhouse
   module Compare
     # A process that runs the app stock or lowered, and the calls that drive the worker in it.
     class Lane
+      # @rbs @stderr: File
+      # @rbs @requests: IO
+      # @rbs @replies: IO
+      # @rbs @pid: Integer?
+
       PROGRAM = File.expand_path("../lane_process", __FILE__) #: String
       STDERR_LINES_SHOWN = 20
 
@@ -18,10 +23,10 @@ module Roundhouse
       #: (Symbol, Array[untyped], Hash[String, String?], String) -> void
       def initialize(name, recipe, env, scratch)
         @name = name
-        @stderr = Tempfile.create("stderr", scratch) #: untyped
+        @stderr = Tempfile.create("stderr", scratch)
         their_requests, @requests = IO.pipe(binmode: true)
         @replies, their_replies = IO.pipe(binmode: true)
-        @pid = start(env, their_requests, their_replies) #: Integer?
+        @pid = start(env, their_requests, their_replies)
         [their_requests, their_replies].each(&:close)
         write(recipe)
         ask(:boot)

@@ -14,7 +14,7 @@ module Roundhouse
 
       #: () -> void
       def self.run
-        requests = IO.new(REQUESTS_FD, "rb") #: untyped
+        requests = IO.new(REQUESTS_FD, "rb")
         replies = IO.new(REPLIES_FD, "wb")
         requests.close_on_exec = replies.close_on_exec = true
         worker_class, *settings = Marshal.load(requests)

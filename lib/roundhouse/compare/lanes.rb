@@ -7,6 +7,11 @@ module Roundhouse
   module Compare
     # Starts lanes that share one snapshot of the data and one secret, and leaves nothing of them behind.
     class Lanes
+      # @rbs @app: App
+      # @rbs @scratch: String
+      # @rbs @started: Array[Lane]
+      # @rbs @env: Hash[String, String?]
+
       #: [T] (App) { (Lanes) -> T } -> T
       def self.open(app)
         Dir.mktmpdir("roundhouse") do |scratch|
@@ -21,9 +26,9 @@ module Roundhouse
       def initialize(app, scratch)
         @app = app
         @scratch = scratch
-        @started = [] #: Array[Lane]
+        @started = []
         # Left to make a dummy secret each, two lanes would race to write it.
-        @env = app.own_secret? ? {} : {"SECRET_KEY_BASE" => Random.urandom(64).unpack1("H*").to_s} #: Hash[String, String?]
+        @env = app.own_secret? ? {} : {"SECRET_KEY_BASE" => Random.urandom(64).unpack1("H*").to_s}
       end
 
       # Boots one lane for each name, each with its own `worker_class.new(root, scratch, *arguments)`.

@@ -4,6 +4,8 @@ module Roundhouse
   module Compare
     # All that can be seen of one request. It holds only strings and numbers, so it can cross a pipe.
     class Observation
+      # @rbs @lines: Hash[Symbol, Array[String]]
+
       # Causes come before their effects: a different body also changes the ETag header.
       ASPECTS = %i[request exceptions status body sql cache mail jobs broadcasts log events headers].freeze
 

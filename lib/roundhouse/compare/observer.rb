@@ -12,6 +12,11 @@ module Roundhouse
   module Compare
     # Turns each request that a Browser makes into an Observation.
     class Observer
+      # @rbs @journal: Journal
+      # @rbs @pins: Pins
+      # @rbs @exceptions: Recorders::Exceptions
+      # @rbs @recorders: Array[untyped]
+
       attr_reader :observations #: Array[Observation]
 
       #: (Journal, Pins, events: bool) -> void
@@ -20,7 +25,7 @@ module Roundhouse
         @journal = journal
         @pins = pins
         @exceptions = Recorders::Exceptions.new(journal, frames)
-        @recorders = [@exceptions, Recorders::Sql.new(journal), Recorders::Log.new(journal, frames)] #: Array[untyped]
+        @recorders = [@exceptions, Recorders::Sql.new(journal), Recorders::Log.new(journal, frames)]
         @recorders << Recorders::Events.new(journal) if events
         @observations = []
       end

@@ -6,6 +6,8 @@ module Roundhouse
   module Compare
     # Stands in for the mail server, the job queue and the cable: it records what is sent, and delivers nothing.
     class Outbox
+      # @rbs @journal: Journal
+
       #: (Journal) -> void
       def initialize(journal)
         @journal = journal

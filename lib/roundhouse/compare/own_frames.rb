@@ -4,6 +4,10 @@ module Roundhouse
   module Compare
     # Tells the app's backtrace frames, which must not change, from the framework's, which lowering removes.
     class OwnFrames
+      # @rbs @root: String
+      # @rbs @engines: Array[String]
+      # @rbs @foreign: Array[String]
+
       # A frame as Rails logs one from outside the app: "rack (3.2.0) lib/rack/etag.rb:29:in 'call'", or a full path.
       LOGGED = %r{(?:\A|\] )(?:[\w.-]+ \([\w.-]+\) \S+|(?<path>/\S+)|<internal:\S+):\d+:in [`'].*'\z}
 
@@ -11,9 +15,9 @@ module Roundhouse
       def initialize
         root = ::Rails.root.to_s
         @root = "#{root}/"
-        @engines = ::Rails::Engine.subclasses.reject(&:abstract_railtie?).map { |engine| "#{engine.root}/app/" } #: Array[String]
+        @engines = ::Rails::Engine.subclasses.reject(&:abstract_railtie?).map { |engine| "#{engine.root}/app/" }
         tree = File.expand_path(ENV.fetch("ROUNDHOUSE_DIR", ".roundhouse"), root)
-        @foreign = ["#{root}/vendor", tree, File.dirname(__FILE__, 2), *Gem.path].map { |path| "#{path}/" } #: Array[String]
+        @foreign = ["#{root}/vendor", tree, File.dirname(__FILE__, 2), *Gem.path].map { |path| "#{path}/" }
       end
 
       # Paths and lines only: a compiled template's method has a different name in each process.

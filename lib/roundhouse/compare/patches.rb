@@ -4,6 +4,8 @@ module Roundhouse
   module Compare
     # Replaces methods until `undo`. A `prepend` could not be taken back, and would break a later `travel_to`.
     class Patches
+      # @rbs @undos: Array[^() -> void]
+
       #: () { (Patches) -> untyped } -> untyped
       def self.during
         patches = new
@@ -14,7 +16,7 @@ module Roundhouse
 
       #: () -> void
       def initialize
-        @undos = [] #: Array[^() -> void]
+        @undos = []
       end
 
       # The block takes the receiver, then the arguments. Returns the method that was replaced, for the block to call.

@@ -5,6 +5,10 @@ module Roundhouse
     # A clock and a random source that give every lane the same values.
     # The monotonic clock stays real, since timeouts wait on it; Masks hides the durations that it yields.
     class Pins
+      # @rbs @now: Rational
+      # @rbs @seed: Integer
+      # @rbs @random: Random
+
       UNITS_PER_SECOND = {
         second: 1, millisecond: 10**3, microsecond: 10**6, nanosecond: 10**9,
         float_second: 1.0, float_millisecond: 1e3, float_microsecond: 1e6

@@ -7,6 +7,10 @@ module Roundhouse
     # Gives every Active Support cache store an empty memory of its own in place of its back end.
     # Swapping `Rails.cache` would miss the stores that controllers, sessions and rate limits hold.
     class PrivateCache
+      # @rbs @journal: Journal
+      # @rbs @memories: untyped
+      # @rbs @covered: Set[untyped]
+
       # Active Support's own versions call the single-entry methods; a store's go to its server.
       BATCH_METHODS = %i[read_multi_entries write_multi_entries delete_multi_entries].freeze
       OBJECT_DEPTH = 4
@@ -15,8 +19,8 @@ module Roundhouse
       def initialize(journal)
         @journal = journal
         # Weak, or a store made for each request would show up as memory in `bench`.
-        @memories = ObjectSpace::WeakKeyMap.new #: untyped
-        @covered = Set.new #: Set[untyped]
+        @memories = ObjectSpace::WeakKeyMap.new
+        @covered = Set.new
       end
 
       #: (Patches) -> void
@@ -66,7 +70,8 @@ module Roundhouse
         {increment: 1, decrement: -1}.each do |name, sign|
           patches.replace(store_class, name) do |store, key, *rest|
             options = store.send(:merged_options, rest.grep(Hash).first)
-            add(store, store.send(:normalize_key, key, options), sign * (rest.grep(Integer).first || 1), options[:expires_in])
+            amount = rest.grep(Integer).first || 1 #: Integer
+            add(store, store.send(:normalize_key, key, options), sign * amount, options[:expires_in])
           end
         end
       end

@@ -4,12 +4,16 @@ module Roundhouse
   module Compare
     # The outcome of `compare`, as text: a line for each page, the first difference, and a count.
     class Report
+      # @rbs @verdicts: Array[Verdict]
+      # @rbs @status: String
+      # @rbs @pages: Array[Verdict]
+
       #: (Array[Verdict], String) -> void
       def initialize(verdicts, status)
         @verdicts = verdicts
         @status = status
         # A page is requested twice in a row; its line shows the worse of the two.
-        @pages = verdicts.chunk { |verdict| [verdict.stock.request] }.map { |_, repeats| worst(repeats) } #: Array[Verdict]
+        @pages = verdicts.chunk { |verdict| [verdict.stock.request] }.map { |_, repeats| worst(repeats) }
       end
 
       #: () -> bool

@@ -15,6 +15,10 @@ module Roundhouse
   module Compare
     # Boots the app in a lane's process, cut off from its real data, cache, mail, jobs and broadcasts.
     class Sandbox
+      # @rbs @root: String
+      # @rbs @scratch: String
+      # @rbs @options: Options
+
       attr_reader :journal #: Journal
       attr_reader :patches #: Patches
       # Covers the databases that cannot be copied.

@@ -4,6 +4,9 @@ module Roundhouse
   module Compare
     # Where a PostgreSQL database's sequences stand. A rollback leaves them advanced, so the next lane's rows would get other ids.
     class Sequences
+      # @rbs @pool: untyped
+      # @rbs @positions: Array[untyped]
+
       NAMES = "SELECT format('%I.%I', schemaname, sequencename) FROM pg_sequences"
 
       #: (untyped) -> bool
@@ -14,7 +17,7 @@ module Roundhouse
       #: (untyped) -> void
       def initialize(pool)
         @pool = pool
-        @positions = positions #: Array[untyped]
+        @positions = positions
       end
 
       # Safe only while nothing else writes to the database: an id that another client took would be given out again.

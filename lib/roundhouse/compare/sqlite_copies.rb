@@ -9,6 +9,8 @@ module Roundhouse
     # Points each SQLite connection at this process's own copy of the database.
     # All lanes copy one snapshot, so they start equal even while a server writes to the original.
     class SqliteCopies
+      # @rbs @directory: String
+
       #: (String) -> void
       def initialize(directory)
         @directory = directory

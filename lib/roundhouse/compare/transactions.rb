@@ -7,6 +7,9 @@ module Roundhouse
   module Compare
     # Rolls back whatever a block writes, as Rails' transactional tests do: `after_commit` still runs.
     class Transactions
+      # @rbs @rewind_sequences: bool
+      # @rbs @wanted: ^(untyped) -> boolish
+
       # The block picks the database configurations to cover.
       #: (rewind_sequences: bool) { (untyped) -> boolish } -> void
       def initialize(rewind_sequences:, &wanted)

@@ -7,6 +7,9 @@ module Roundhouse
   module Compare
     # How one request fared: the same in both lanes, different, or not even the same in two stock runs.
     class Verdict
+      # @rbs @differences: Array[Difference]
+      # @rbs @instabilities: Array[Difference]
+
       attr_reader :stock #: Observation
 
       # Pairs the requests of each run. The block gives a second stock run, and is called only after a difference.
@@ -27,8 +30,8 @@ module Roundhouse
       def initialize(stock, lowered, stock_again)
         @stock = stock
         aspects = Observation::ASPECTS.reject { |aspect| stock[aspect] == lowered[aspect] }
-        @differences = aspects.filter_map { |aspect| steady_difference(aspect, lowered, stock_again) } #: Array[Difference]
-        @instabilities = aspects.filter_map { |aspect| Difference.find(aspect, stock[aspect], stock_again[aspect]) } #: Array[Difference]
+        @differences = aspects.filter_map { |aspect| steady_difference(aspect, lowered, stock_again) }
+        @instabilities = aspects.filter_map { |aspect| Difference.find(aspect, stock[aspect], stock_again[aspect]) }
       end
 
       #: () -> bool

@@ -9,6 +9,10 @@ module Roundhouse
   module Compare
     # The part of `compare` that runs in a lane's process: it signs in, visits pages and observes each request.
     class Walker
+      # @rbs @sandbox: Sandbox
+      # @rbs @options: Options
+      # @rbs @pins: Pins
+
       #: (String, String, Options, Pins) -> void
       def initialize(root, scratch, options, pins)
         @sandbox = Sandbox.new(root, scratch, options)

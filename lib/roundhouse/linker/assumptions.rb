@@ -9,8 +9,12 @@ module Roundhouse
   class Linker
     # What must be true of Rails for one fast path to be right.
     class Assumptions
+      # @rbs @subjects: Array[Subject]
+
       # `find` takes the resolved owner, and returns the source location to check, or false if there is no definition.
       class Subject
+        # @rbs @find: ^(Module) -> untyped
+
         attr_reader :owner #: String
         attr_reader :name #: Symbol
         attr_reader :label #: String
@@ -88,7 +92,8 @@ module Roundhouse
 
       #: () -> void
       def watch
-        (@watched + @subjects.map { |subject| [subject.owner, [subject.name]] }).each do |owner, names|
+        checked = @subjects.map { |subject| [subject.owner, [subject.name]] } #: Array[[String, Array[Symbol]]]
+        (@watched + checked).each do |owner, names|
           Watcher.watch(Definition.resolve(owner), names)
         rescue NameError
           next # `obstacle` reports it.
@@ -97,7 +102,7 @@ module Roundhouse
 
       protected
 
-      attr_reader :conditions #: Array[[String, Proc]]
+      attr_reader :conditions #: Array[[String, ^() -> untyped]]
       attr_reader :watched #: Array[[String, Array[Symbol]]]
 
       private

@@ -6,7 +6,7 @@ module Roundhouse
   class Linker
     # Finds a method or constant of Rails, and tells whether its code is one that the lowerings were checked against.
     module Definition
-      TABLE = File.expand_path("known_definitions.json", __dir__)
+      TABLE = File.expand_path("known_definitions.json", __dir__.to_s)
 
       @statements = {}
 
@@ -45,8 +45,8 @@ module Roundhouse
 
       #: (String, String) -> bool
       def self.known?(label, fingerprint)
-        @known ||= JSON.parse(File.read(TABLE))
-        @known[label]&.key?(fingerprint) || false
+        known = (@known ||= JSON.parse(File.read(TABLE)))
+        known[label]&.key?(fingerprint) || false
       end
 
       #: (String) -> Array[[Integer, Integer, String]]

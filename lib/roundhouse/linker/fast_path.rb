@@ -9,6 +9,15 @@ module Roundhouse
     # One lowering at run time: the definitions it swaps in, and all that it assumes.
     # Modules are named by strings, so that declaring a path loads nothing of Rails.
     class FastPath
+      # @rbs @passive: bool
+      # @rbs @replacements: Array[Replacement]
+      # @rbs @guards: Array[Guard]
+      # @rbs @folded: Hash[Symbol, Guard]
+      # @rbs @callbacks: Array[^() -> void]
+      # @rbs @linked: bool
+      # @rbs @verifier: Verifier?
+      # @rbs @comparable: ^(untyped) -> untyped
+
       attr_reader :name #: Symbol
       attr_reader :assumptions #: Assumptions
       # What a view's class must leave to Rails, on a path that folds helpers.

@@ -9,6 +9,10 @@ module Roundhouse
     # Tells whether a fast path may serve one object: the path is linked, and the object's class
     # takes the guarded methods from Rails.
     class Guard
+      # @rbs @path: FastPath
+      # @rbs @singletons: bool
+      # @rbs @verdicts: Hash[Class, bool]
+
       # Past this many classes, as when an app makes one for each request, the rest run stock.
       LIMIT = 4096
 

@@ -9,6 +9,11 @@ module Roundhouse
     # Prepending would be simpler, but it would hide what gems had prepended earlier,
     # and would loop for ever under a later `alias_method` chain.
     class Replacement
+      # @rbs @owner: String
+      # @rbs @name: Symbol
+      # @rbs @specialised: UnboundMethod
+      # @rbs @stock: UnboundMethod?
+
       @installed = {}
 
       #: () -> Hash[[Module, Symbol], Replacement]

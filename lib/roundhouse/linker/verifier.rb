@@ -10,6 +10,10 @@ module Roundhouse
   class Linker
     # Under ROUNDHOUSE_VERIFY, works a share of results out again on stock Rails.
     class Verifier
+      # @rbs @rate: Float
+      # @rbs @on_difference: ^(FastPath) -> void
+      # @rbs @random: Random
+
       #: () -> bool
       def self.stock? = !Thread.current[:roundhouse_stock].nil?
 

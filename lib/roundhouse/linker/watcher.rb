@@ -7,6 +7,7 @@ module Roundhouse
     # The hooks run for every class in the process, so each does nothing until it has found that its module is watched.
     module Watcher
       # Prepended, because a class's own `method_added` need not call super.
+      # @rbs module-self: Module
       module Definitions
         private
 
@@ -39,6 +40,7 @@ module Roundhouse
 
       # The last step of every `include`, `prepend` and `extend`. A hook on those methods themselves
       # would show in the `caller` that gems read in `included`.
+      # @rbs module-self: Module
       module Ancestry
         private
 

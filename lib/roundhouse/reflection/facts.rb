@@ -4,6 +4,12 @@ module Roundhouse
   module Reflection
     # What the compiler needs to know of the booted app. ext/compiler/src/facts.rs reads it.
     class Facts
+      # @rbs @app: untyped
+      # @rbs @roots: Roots
+      # @rbs @switched_off: Array[Symbol]
+      # @rbs @obstacles: Hash[Symbol, Linker::Obstacle]?
+      # @rbs @view_classes: Hash[String, Array[[Class, Class]]]?
+
       #: (untyped, Roots, Settings) -> void
       def initialize(app, roots, settings)
         @app = app
@@ -39,7 +45,7 @@ module Roundhouse
       #: (String) -> Hash[Symbol, untyped]
       def scope(root)
         classes = view_classes(root)
-        blocked = obstacles.dup
+        blocked = obstacles.dup #: Hash[Symbol, Linker::Obstacle?]
         overrides = {}
         Runtime::PATHS.reject { |path| obstacles.key?(path.name) }.each do |path|
           path.site_guards.each { |helper, guard| overrides[helper] = in_every(classes, guard) }
@@ -57,13 +63,13 @@ module Roundhouse
       # Those of the root's own controllers and mailers. A gem with none renders in the app's.
       #: (String) -> Array[Class]
       def view_classes(root)
-        @view_classes ||= Runtime.view_classes.select { |owner, _| owner.name }.sort_by { |owner, _| owner.name.to_s }.group_by do |owner, _|
+        by_root = @view_classes ||= Runtime.view_classes.select { |owner, _| owner.name }.sort_by { |owner, _| owner.name.to_s }.group_by do |owner, _|
           file, = Object.const_source_location(owner.name.to_s)
           @roots.root_of((file && @roots.name_of(file)) || "unknown:")
         rescue NameError
           "unknown"
         end
-        (@view_classes[root] || @view_classes[Roots::APP] || []).map(&:last).uniq
+        (by_root[root] || by_root[Roots::APP] || []).map(&:last).uniq
       end
     end
   end

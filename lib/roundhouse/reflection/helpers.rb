@@ -11,7 +11,10 @@ module Roundhouse
         engines = [app, *app.railties.grep(::Rails::Engine)]
         directories = engines.flat_map { |engine| [*engine.paths["app/helpers"].expanded, engine.root.join("app/components").to_s] }
         paths = directories.flat_map { |directory| Dir.glob("**/*.rb", base: directory).map { |file| File.join(directory, file) } }
-        paths.filter_map { |path| (name = roots.name_of(path)) && File.file?(path) && source(name, path) }
+        paths.filter_map do |path|
+          name = roots.name_of(path)
+          source(name, path) if name && File.file?(path)
+        end
       end
 
       #: (String, String) -> Source

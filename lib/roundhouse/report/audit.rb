@@ -7,6 +7,11 @@ module Roundhouse
   module Report
     # What `roundhouse check` prints, in each of its formats.
     class Audit
+      # @rbs @tally: Tally
+      # @rbs @state: Symbol
+      # @rbs @advice: String
+      # @rbs @all: bool
+
       FORMATS = %w[text json github].freeze
       EXAMPLES = 3
 
@@ -57,8 +62,8 @@ module Roundhouse
           [
             "  #{code}: #{sites.size}",
             *shown.map { |site| "    #{site["file"]}:#{site["line"]}: #{site["reason"]["message"]}" },
-            *("    and #{sites.size - shown.size} more (--all lists them)" if shown.size < sites.size)
-          ]
+            ("    and #{sites.size - shown.size} more (--all lists them)" if shown.size < sites.size)
+          ].compact
         end
         lines.empty? ? [] : ["#{heading}:", *lines]
       end

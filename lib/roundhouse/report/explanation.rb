@@ -4,6 +4,13 @@ module Roundhouse
   module Report
     # What `roundhouse explain` prints: each line that holds a site, what became of it, and what that assumes.
     class Explanation
+      # @rbs @build: Build
+      # @rbs @unit: Compilation::Unit
+      # @rbs @line: Integer?
+      # @rbs @assumptions: bool
+      # @rbs @sites: Array[Hash[String, untyped]]
+      # @rbs @written: Array[String]?
+
       #: (Build, Compilation::Unit, Integer?, assumptions: bool) -> void
       def initialize(build, unit, line, assumptions:)
         @build = build
@@ -28,10 +35,10 @@ module Roundhouse
 
       #: (Integer, Array[Hash[String, untyped]]) -> String
       def explain_line(number, sites)
-        @written ||= File.binread(@unit.source.path).force_encoding(Encoding::UTF_8).scrub.lines
+        written = (@written ||= File.binread(@unit.source.path).force_encoding(Encoding::UTF_8).scrub.lines)
         lowered = @unit.lowered&.lines&.[](number - @unit.source.first_line) if sites.any? { |site| site["method"] }
         [
-          "#{number.to_s.rjust(4)} | #{@written[number - 1]&.strip}",
+          "#{number.to_s.rjust(4)} | #{written[number - 1]&.strip}",
           *("     > #{lowered.strip}" if lowered),
           *sites.map { |site| "       #{verdict(site)}" }.uniq
         ].join("\n")

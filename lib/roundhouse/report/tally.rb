@@ -4,6 +4,9 @@ module Roundhouse
   module Report
     # What a build did, counted and listed. Every report reads it.
     class Tally
+      # @rbs @build: Build
+      # @rbs @sites: Array[Hash[String, untyped]]?
+
       TIERS = %w[folded specialised kept].freeze
 
       #: (Build) -> void

@@ -7,6 +7,8 @@ module Roundhouse
   class Tree
     # The files of a tree that is not yet published.
     class Draft
+      # @rbs @files: Hash[String, String]
+
       attr_reader :digest #: String
 
       #: (identity: Hash[String, untyped], sources: Hash[String, untyped], lowered: Hash[String, String], sites: String) -> void

@@ -10,6 +10,8 @@ module Roundhouse
       # Every public notification, and Rails 8.1's structured events. It is off by default,
       # because an unknown subscriber can move rendering off the path that production takes.
       class Events
+        # @rbs @journal: Journal
+
         PUBLIC = /\A[^!]/
         TIMING_KEY = /runtime\z|duration|_ms\z|\Aallocations\z|\Alock_wait\z/
 

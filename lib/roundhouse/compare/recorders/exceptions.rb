@@ -7,6 +7,9 @@ module Roundhouse
     module Recorders
       # Exceptions that become an error page, reach the server, or go to `Rails.error`.
       class Exceptions
+        # @rbs @journal: Journal
+        # @rbs @frames: OwnFrames
+
         MAX_CAUSES = 8
 
         #: (Journal, OwnFrames) -> void

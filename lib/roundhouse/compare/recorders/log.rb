@@ -8,6 +8,9 @@ module Roundhouse
       # Takes each line as it reaches a log device, with its format and tags, and keeps it out of the app's log.
       # Adding a logger instead would change the level and the path that Rails takes.
       class Log
+        # @rbs @journal: Journal
+        # @rbs @frames: OwnFrames
+
         OWN_MESSAGE = /\A(?:\w, \[.*?\] +\w+ -- .*?: )?(?:\[[^\]]*\] )*roundhouse: /
 
         #: (Journal, OwnFrames) -> void

@@ -7,6 +7,8 @@ module Roundhouse
     module Recorders
       # Each statement with its binds, query cache hits included.
       class Sql
+        # @rbs @journal: Journal
+
         # Reading the schema and setting up a connection happen once, whenever a process first needs them.
         #: (Hash[Symbol, untyped]) -> bool
         def self.housekeeping?(payload) = payload[:name] == "SCHEMA"

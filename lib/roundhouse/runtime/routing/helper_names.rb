@@ -20,6 +20,7 @@ module Roundhouse
         case parent
         when Symbol then parent
         when Class
+          # @type var parent: untyped
           arguments << parent
           parent.model_name.singular_route_key
         else
@@ -31,7 +32,11 @@ module Roundhouse
       #: (untyped, Array[untyped], Proc) -> untyped
       def self.last_key(record, arguments, collection_key)
         return record if Symbol === record
-        return collection_key.call(record.model_name) if Class === record
+
+        if Class === record
+          # @type var record: untyped
+          return collection_key.call(record.model_name)
+        end
 
         model = record.to_model
         return collection_key.call(model.model_name) unless model.persisted?

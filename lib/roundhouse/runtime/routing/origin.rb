@@ -5,6 +5,11 @@ module Roundhouse
     # The protocol, host and port in front of a path, as Rails wrote them for the same options.
     # Only the last is kept, since any client can choose its host.
     class Origin
+      # @rbs @host: String
+      # @rbs @protocol: untyped
+      # @rbs @port: untyped
+      # @rbs @secure: bool?
+
       # Whether it is the strategy of a `_path` or a `_url` helper.
       #: (untyped) -> bool
       def self.knows?(strategy)

@@ -9,6 +9,11 @@ module Roundhouse
     # That order depends only on which segment names are given, and on the values of the keys that
     # routes require, such as :controller and :action. Rails' own search runs once for each combination.
     class RouteIndex
+      # @rbs @formatter: untyped
+      # @rbs @bits: Hash[Symbol, Integer]
+      # @rbs @numbers: Hash[Symbol, Hash[untyped, Integer]]
+      # @rbs @candidates: Hash[Integer, Array[RoutePlan]?]
+
       LIMIT = 4096
 
       # Rails drops its own table when routes are drawn again, and the index goes with it.
@@ -43,7 +48,7 @@ module Roundhouse
       #: (Hash[untyped, untyped]) -> Integer?
       def key_for(constraints)
         key = 0
-        @numbers.each { |name, numbers| key = key * (numbers.size + 1) + ((constraints.key?(name) && numbers[constraints[name]]) || 0) }
+        @numbers.each { |name, numbers| key = key * (numbers.size + 1) + ((numbers[constraints[name]] if constraints.key?(name)) || 0) }
         key <<= @bits.size
         constraints.each do |name, value|
           return nil unless Symbol === name

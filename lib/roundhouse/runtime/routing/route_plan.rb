@@ -4,6 +4,16 @@ module Roundhouse
   module Runtime
     # One route, specialised for making paths. Its text comes from the route's own format.
     class RoutePlan
+      # @rbs @route: untyped
+      # @rbs @slots: Hash[Symbol, Integer]
+      # @rbs @names: Array[Symbol]
+      # @rbs @last_first: Array[Integer]
+      # @rbs @required: Integer
+      # @rbs @scope: Hash[Symbol, untyped]
+      # @rbs @tests: Hash[Symbol, Regexp?]
+      # @rbs @drops_blanks: bool
+      # @rbs @shapes_url: bool
+
       # Kept on the route, so that it goes when the routes are drawn again. Nil for a route that only Rails can expand.
       #: (untyped) -> RoutePlan?
       def self.for(route)
@@ -34,7 +44,7 @@ module Roundhouse
         catch(:unplannable) { new(route, slots, Native::RouteFormat.new(pieces(route.instance_variable_get(:@path_formatter), slots))) }
       end
 
-      #: (untyped, Hash[Symbol, Integer]) -> Array[untyped]
+      #: (untyped, Hash[Symbol, Integer]) -> Array[Native::RouteFormat::part]
       def self.pieces(format, slots)
         journey = ::ActionDispatch::Journey::Format
         format.instance_variable_get(:@parts).map do |part|
@@ -83,6 +93,7 @@ module Roundhouse
       # Each segment's `to_param`. Optional segments after the last one that was asked for are not recalled.
       #: (Hash[untyped, untyped], Hash[untyped, untyped]) -> Array[untyped]
       def values(options, recall)
+        # @type var last: Integer
         return @names if @names.empty?
 
         values = Array.new(@names.size)
@@ -105,7 +116,7 @@ module Roundhouse
       # Nil if the route can take these values.
       #: (Array[untyped]) -> Array[Symbol]?
       def missing_keys(values)
-        missing = nil
+        missing = nil #: Array[Symbol]?
         slot = -1
         while (slot += 1) < @required
           test = @tests[@names[slot]]

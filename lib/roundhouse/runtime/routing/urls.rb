@@ -105,7 +105,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:urls)
+      PATH = Linker::FastPath.new(:urls) #: Linker::FastPath
       PATH.replaces HELPER, with: UrlHelper
       PATH.replaces SHORTCUT, with: OptimizedUrlHelper
       PATH.replaces ROUTE_SET, with: RouteSet
@@ -117,11 +117,11 @@ module Roundhouse
       end
 
       # A mounted engine's routes are extended, to find their own script name.
-      ANY_ROUTES = PATH.guard({ROUTE_SET => %i[generate]}, singletons: true)
-      PLAIN_ROUTES = PATH.guard({ROUTE_SET => %i[generate url_for]}, singletons: true)
-      APP_ROUTES = PATH.guard({ROUTE_SET => %i[find_script_name]}, singletons: true)
-      NAMED_HELPER = PATH.guard({HELPER => %i[handle_positional_args]})
-      BUILDER = PATH.guard({POLYMORPHIC => %i[handle_model get_method_for_string prefix suffix]})
+      ANY_ROUTES = PATH.guard({ROUTE_SET => %i[generate]}, singletons: true) #: Linker::Guard
+      PLAIN_ROUTES = PATH.guard({ROUTE_SET => %i[generate url_for]}, singletons: true) #: Linker::Guard
+      APP_ROUTES = PATH.guard({ROUTE_SET => %i[find_script_name]}, singletons: true) #: Linker::Guard
+      NAMED_HELPER = PATH.guard({HELPER => %i[handle_positional_args]}) #: Linker::Guard
+      BUILDER = PATH.guard({POLYMORPHIC => %i[handle_model get_method_for_string prefix suffix]}) #: Linker::Guard
 
       PATH.assumptions.tap do |assume|
         journey = "ActionDispatch::Journey"

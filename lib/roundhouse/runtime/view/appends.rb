@@ -16,7 +16,7 @@ module Roundhouse
         alias_method :append=, :concat
       end
 
-      PATH = Linker::FastPath.new(:appends)
+      PATH = Linker::FastPath.new(:appends) #: Linker::FastPath
       PATH.replaces "ActionView::OutputBuffer", with: OutputBuffer
       PATH.assumptions.skips "String", :<<
       Escaping.use_in(PATH)

@@ -21,20 +21,24 @@ module Roundhouse
         assume.expects("HTML is escaped as usual", watching: {"ERB::Util." => [:html_escape], "CGI." => [:escapeHTML]}) do
           escapers_unpatched? && ::ERB::Util.unwrapped_html_escape(SAMPLE) == ESCAPED && ::CGI.escapeHTML(SAMPLE) == ESCAPED
         end
-      end
+      end #: Linker::Assumptions
 
       #: (Linker::FastPath) -> void
       def self.use_in(path)
         path.assumptions.include(ASSUMPTIONS)
-        path.on_change { Native.use_safe_buffer(::ActiveSupport::SafeBuffer, *RailsVersion.safe_buffer_mark) }
+        path.on_change do
+          variable, marks_safe = RailsVersion.safe_buffer_mark
+          Native.use_safe_buffer(::ActiveSupport::SafeBuffer, variable, marks_safe)
+        end
       end
 
       # A patch may agree on the sample and differ elsewhere, as one that drops invisible characters does.
       #: () -> bool
       def self.escapers_unpatched?
         wrapper = Linker::Definition.reached(::ERB::Util.singleton_class, :html_escape)
-        wrapper = wrapper.super_method until wrapper.owner == ::ActiveSupport::CoreExt::ERBUtil
-        [wrapper.super_method, ::CGI.method(:escapeHTML)].all? do |escaper|
+        wrapper = wrapper.super_method until wrapper.nil? || wrapper.owner == ::ActiveSupport::CoreExt::ERBUtil
+        wrapped = wrapper&.super_method or return false
+        [wrapped, ::CGI.method(:escapeHTML)].all? do |escaper|
           file, = escaper.source_location
           file.nil? || RUBY_ESCAPERS.match?(file)
         end

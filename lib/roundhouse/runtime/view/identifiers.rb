@@ -31,14 +31,14 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:identifiers)
+      PATH = Linker::FastPath.new(:identifiers) #: Linker::FastPath
       PATH.replaces HELPER, with: RecordIdentifier
       PATH.assumptions.reads HELPER, :JOIN, :NEW
 
       RECEIVER = PATH.guard({
         HELPER => %i[dom_class record_key_for_dom_id],
         "ActionView::ModelNaming" => %i[convert_to_model model_name_from_record_or_class]
-      })
+      }) #: Linker::Guard
 
       # Nil while any part of the key is missing.
       #: (untyped) -> untyped

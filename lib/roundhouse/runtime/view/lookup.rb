@@ -43,7 +43,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:lookup)
+      PATH = Linker::FastPath.new(:lookup) #: Linker::FastPath
       PATH.replaces CONTEXT, with: ViewPaths
       PATH.replaces "ActionView::FileSystemResolver", with: FileSystemResolver
       PATH.on_change { forget }
@@ -53,13 +53,13 @@ module Roundhouse
         assume.skips "ActionView::TemplatePath.", :virtual
       end
 
-      LOOKUP_CONTEXT = PATH.guard({CONTEXT => %i[normalize_name detail_args_for]})
-      PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations paths]})
+      LOOKUP_CONTEXT = PATH.guard({CONTEXT => %i[normalize_name detail_args_for]}) #: Linker::Guard
+      PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations paths]}) #: Linker::Guard
       # Any other resolver may answer differently each time, as one that reads a database does.
       RESOLVER = PATH.guard({
         "ActionView::Resolver" => %i[find_all],
         "ActionView::FileSystemResolver" => %i[_find_all filter_and_sort_by_details clear_cache]
-      })
+      }) #: Linker::Guard
 
       # Past this many lists of view paths, as when each tenant has its own, the rest are searched by Rails.
       LIMIT = 512

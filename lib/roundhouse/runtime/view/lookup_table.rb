@@ -6,11 +6,18 @@ module Roundhouse
     #
     # Threads share it without a lock: each step is one operation on a hash or array, and a lost write is only a miss.
     class LookupTable
+      # @rbs @answers: Hash[untyped, Hash[String | Symbol, Hash[untyped, Array[Answer]]]]
+      # @rbs @size: Integer
+
       # Names and locals can come from a request, so the table stops growing here.
       LIMIT = 20_000
       LIMIT_FOR_ONE_NAME = 32
 
       class Answer
+        # @rbs @prefixes: Array[String | Symbol]?
+        # @rbs @partial: untyped
+        # @rbs @keys: Array[String | Symbol]
+
         attr_reader :templates #: Array[untyped]
 
         #: (untyped, untyped, Array[untyped], Array[untyped]) -> void

@@ -28,7 +28,8 @@ module Roundhouse
 
           begin
             compile!(view)
-            locals.except!(*(implicit_locals - @strict_local_keys)) if @strict_local_keys && !implicit_locals.empty?
+            declared = @strict_local_keys
+            locals.except!(*(implicit_locals - declared)) if declared && !implicit_locals.empty?
             result = view._run(method_name, self, locals, ::ActionView::OutputBuffer.new, add_to_stack:, has_strict_locals: strict_locals?, &block)
             result.is_a?(::ActionView::OutputBuffer) ? result.to_s : result
           rescue => error
@@ -39,12 +40,12 @@ module Roundhouse
 
       NO_LOCALS = [].freeze #: Array[Symbol]
 
-      PATH = Linker::FastPath.new(:partials)
+      PATH = Linker::FastPath.new(:partials) #: Linker::FastPath
       PATH.replaces "ActionView::Renderer", with: Renderer
       PATH.replaces "ActionView::Template", with: Template
 
-      RENDERER = PATH.guard({"ActionView::Renderer" => %i[collection_from_options collection_from_object]})
-      TEMPLATE = PATH.guard({"ActionView::Template" => %i[instrument_render_template instrument_payload]})
+      RENDERER = PATH.guard({"ActionView::Renderer" => %i[collection_from_options collection_from_object]}) #: Linker::Guard
+      TEMPLATE = PATH.guard({"ActionView::Template" => %i[instrument_render_template instrument_payload]}) #: Linker::Guard
 
       RENDERERS = %w[Partial Object Collection].map { |kind| "ActionView::#{kind}Renderer" }.freeze
       ITERATORS = %w[Same Preload Mixed].map { |kind| "ActionView::CollectionRenderer::#{kind}CollectionIterator" }.freeze

@@ -7,8 +7,13 @@ module Roundhouse
     # They are compiled from templates of our own. A lookup in Rails' resolvers would fix the handlers, formats, locales
     # and files that they know as of boot, and would ask the I18n backend, which may be a database.
     class PreloadedMethods
+      # @rbs @entries: Hash[Array[untyped], Entry]
+
       # One method. It serves a template only if that turns out to have the very same Ruby.
       class Entry
+        # @rbs @container: Module
+        # @rbs @digest: String?
+
         attr_reader :name #: String
 
         #: (Module, String) -> void

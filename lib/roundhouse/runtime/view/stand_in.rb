@@ -7,6 +7,11 @@ module Roundhouse
     # A fast path learns that it cannot write a URL or a token only after the app's code has made it.
     # Starting again on the view would run that code twice, so a stand-in gives Rails the same answers instead.
     class StandIn
+      # @rbs @view: untyped
+      # @rbs @url: untyped
+      # @rbs @token: untyped
+      # @rbs @http_method: String?
+
       # Returns `html`. Where there is none, or to verify it, the block makes the same call on a stand-in.
       #: (Linker::FastPath | Linker::Guard, untyped, untyped, untyped, ?untyped, ?String?) { (untyped) -> untyped } -> untyped
       def self.finish(path, html, view, url, token = nil, http_method = nil)

@@ -14,7 +14,7 @@ module Roundhouse
         def compiled_source
           ruby = _roundhouse_stock_compiled_source
           ruby = Templates.lower(self, ruby) if PATH.linked?
-          @roundhouse_preloaded ? @roundhouse_preloaded.outstanding(ruby) : ruby
+          @roundhouse_preloaded&.outstanding(ruby) || ruby
         end
 
         # Rails still does all of its compiling on the first render, short of evaluating Ruby that it already has.
@@ -27,12 +27,12 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:templates, passive: true)
+      PATH = Linker::FastPath.new(:templates, passive: true) #: Linker::FastPath
       PATH.replaces "ActionView::Template", with: Template
       PATH.assumptions.skips "ActionView::Template", :locals_code, :offset
 
       # An override of either would see that the method was compiled earlier.
-      PRELOADABLE = PATH.guard({"ActionView::Template" => %i[compiled_source method_name]})
+      PRELOADABLE = PATH.guard({"ActionView::Template" => %i[compiled_source method_name]}) #: Linker::Guard
 
       @lowered = {}
       @preloaded = PreloadedMethods.new
