@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+require_relative "../rails_version"
+require_relative "queries/scopes"
+require_relative "queries/conditions"
+require_relative "queries/orders"
+require_relative "queries/merges"
+require_relative "queries/plans"
+require_relative "queries/terminals"
+
+module Roundhouse
+  module Runtime
+    add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, needs: "ActiveRecord"
+  end
+end

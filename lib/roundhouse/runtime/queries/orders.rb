@@ -1,0 +1,110 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Queries
+      # `order` with the model's own columns, or with orderings that are already built.
+      # A string may be anybody's SQL, so it always goes through Rails' check.
+      module Orders
+        module QueryMethods
+          #: (*untyped) -> untyped
+          def order(*args)
+            # Rails' own would name itself wrongly in the error.
+            return check_if_method_has_arguments!(__callee__, args) if args.empty?
+
+            plain = Orders.without_sql(args) if RELATION.covers?(self) && MODEL.covers?(@model || @klass)
+            plain ? spawn.order!(*plain) : _roundhouse_stock_order(*args)
+          end
+
+          #: (*untyped) -> untyped
+          def order!(*args)
+            model, values = @model || @klass, @values
+            if !@loaded && !@arel && !values[:from] && Orders.without_sql(args).equal?(args) && RELATION.covers?(self) && MODEL.covers?(model)
+              model.adapter_class # Raises if the model has no connection pool.
+              orderings = Orders.orderings(model, @table, args)
+            end
+            return _roundhouse_stock_order!(*args) unless orderings
+
+            original = clone if PATH.verifying?
+            Orders.append(values, args, orderings)
+            @values = PATH.verified(values) { original.order!(*args).values } if original
+            self
+          end
+        end
+
+        PATH = Linker::FastPath.new(:orders)
+        PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
+        PATH.assumptions.tap do |assume|
+          assume.reads "ActiveRecord::QueryMethods", :VALID_DIRECTIONS
+          assume.skips "Arel::Nodes::Ordering", :blank?, :empty?, :to_ary
+        end
+
+        RELATION = PATH.guard({
+          "ActiveRecord::Relation" => [RailsVersion.relation_model, :table],
+          "ActiveRecord::QueryMethods" => %i[check_if_method_has_arguments! sanitize_order_arguments preprocess_order_args flattened_args
+            validate_order_args column_references extract_table_name_from order_column arel_column from_clause
+            order_values order_values= references_values references_values= assert_modifiable!]
+        })
+        MODEL = PATH.guard({"ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql_for_order disallow_raw_sql!]})
+
+        # The arguments, flattened, if each is one that Rails passes on untouched and never takes for SQL.
+        #: (Array[untyped]) -> Array[untyped]?
+        def self.without_sql(args)
+          first = args.first
+          # `first` and `last` pass their orderings in an array.
+          return (first if !first.empty? && first.all? { |arg| ordering?(arg) }) if args.size == 1 && first.instance_of?(Array)
+
+          args if first && args.all? { |arg| ordering?(arg) || name?(arg) || directions?(arg) }
+        end
+
+        # Nil unless each name is one of the model's columns.
+        #: (untyped, untyped, Array[untyped]) -> Array[untyped]?
+        def self.orderings(model, table, args)
+          orderings = []
+          found = args.all? do |arg|
+            case arg
+            when Symbol then append_column(orderings, model, table, arg, :asc)
+            when Hash then arg.all? { |name, direction| append_column(orderings, model, table, name, direction) }
+            else orderings << arg
+            end
+          end
+          orderings if found
+        end
+
+        #: (Hash[Symbol, untyped], Array[untyped], Array[untyped]) -> void
+        def self.append(values, args, orderings)
+          tables = nil
+          args.each { |arg| (tables ||= []) << ::Arel.sql(arg.expr.relation.name, retryable: true) if ::Arel::Nodes::Ordering === arg }
+          values[:references] = union(values[:references], tables) if tables
+          values[:order] = union(values[:order], orderings)
+        end
+
+        #: (Array[untyped]?, Array[untyped]) -> Array[untyped]
+        def self.union(old, new) = (old.nil? && new.size == 1) ? new : (old || []) | new
+
+        #: (Array[untyped], untyped, untyped, Symbol, Symbol) -> boolish
+        def self.append_column(orderings, model, table, name, direction)
+          name = model.attribute_aliases[name.name] || name.name
+          orderings << ((direction == :asc) ? table[name].asc : table[name].desc) if model.columns_hash.key?(name)
+        end
+
+        #: (untyped) -> boolish
+        def self.ordering?(arg)
+          kind = Native.class_of(arg)
+          (kind.equal?(::Arel::Nodes::Ascending) || kind.equal?(::Arel::Nodes::Descending)) &&
+            ::Arel::Attributes::Attribute === arg.expr && arg.expr.relation.instance_of?(::Arel::Table) && String === arg.expr.relation.name
+        end
+
+        #: (untyped) -> bool
+        def self.name?(arg) = Symbol === arg && !arg.empty? && !arg.name.include?(".")
+
+        #: (untyped) -> bool
+        def self.directions?(arg)
+          Native.class_of(arg).equal?(Hash) && !arg.empty? && !arg.any? { |name, direction| !name?(name) || !(:asc.equal?(direction) || :desc.equal?(direction)) }
+        end
+
+        private_class_method :union, :append_column, :ordering?, :name?, :directions?
+      end
+    end
+  end
+end
