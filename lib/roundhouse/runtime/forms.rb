@@ -1,0 +1,12 @@
+# frozen_string_literal: true
+
+require_relative "forms/fields"
+require_relative "forms/form_tags"
+require_relative "forms/labels"
+require_relative "forms/selects"
+
+module Roundhouse
+  module Runtime
+    add Forms::FormTags, Forms::Fields, Forms::Values, Forms::Labels, Forms::Selects, Forms::SelectOptions
+  end
+end

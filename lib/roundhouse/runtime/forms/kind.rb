@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+require_relative "../../rails_version"
+require_relative "../view/tags"
+require_relative "names"
+
+module Roundhouse
+  module Runtime
+    module Forms
+      HELPER = "ActionView::Helpers::FormHelper"
+      TAG_HELPER = "ActionView::Helpers::FormTagHelper"
+      OPTIONS_HELPER = "ActionView::Helpers::FormOptionsHelper"
+      TAGS = "ActionView::Helpers::Tags"
+
+      # What a view must leave to Rails for its `tag` and `content_tag` to stand in for those of a `Tags::` object.
+      MARKUP = Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag content_tag]) { |_, old, new| old | new }.freeze
+
+      # One of Rails' `Tags::` classes, and whether a field may be written without an instance of it.
+      # A patch to one class costs only that kind of field.
+      class Kind
+        SHARED = {
+          "#{TAGS}::Base" => %i[
+            initialize object retrieve_object tag_name tag_id sanitized_method_name sanitized_value name_and_id_index generate_ids?
+          ] + RailsVersion.field_namers,
+          "ActionView::Helpers::ActiveModelInstanceTag" => %i[
+            tag content_tag error_wrapping error_message object_has_errors? select_markup_helper? tag_generate_errors?
+          ]
+        }.freeze
+
+        # Returns the guard for the views that a path's fields are written on.
+        #: (Linker::FastPath) -> Linker::Guard
+        def self.use_in(path)
+          path.on_change { Names.forget }
+          path.assumptions.skips "#{TAGS}::Base.", :new
+          path.guard(MARKUP.merge(TAG_HELPER => %i[field_name field_id])).tap { |view| path.folds HELPER, [], view: }
+        end
+
+        # Each table says which module each skipped method must come from. A later one's reaches an earlier one's by `super`.
+        #: (Linker::FastPath, Linker::Guard, String, *Hash[String, Array[Symbol]]) -> void
+        def initialize(path, view_guard, name, *tables)
+          @path, @view_guard, @name = path, view_guard, "#{TAGS}::#{name}"
+          # First, since only loading the class loads the modules that it includes.
+          path.assumptions.replaces @name, :render
+          pairs = [MARKUP, SHARED, *tables].flat_map { |table| table.flat_map { |owner, methods| methods.product([owner]) } }
+          pairs.each { |method, owner| path.assumptions.replaces(owner, method) }
+          @chains = pairs.reverse.group_by(&:first).transform_values { |chain| chain.map(&:last) }
+          @guard = path.guard(@chains.keys.group_by { |method| @chains.fetch(method).first })
+          forget
+          path.on_change { forget }
+        end
+
+        attr_reader :path #: Linker::FastPath
+
+        # Nil if the call is left to Rails.
+        #: (untyped, untyped, untyped, untyped) -> Names?
+        def names(view, object_name, method, options)
+          Names.of(view, object_name, method) if Native.class_of(options).equal?(Hash) && @view_guard.covers?(view) && unpatched?
+        end
+
+        #: () -> untyped
+        def tag_class = specimen.class
+
+        # A shared, blank instance. It runs those of Rails' methods that depend on nothing but their arguments.
+        #: () -> untyped
+        def specimen
+          @specimen ||= Linker::Definition.resolve(@name).allocate.tap { |tag| tag.instance_variable_set(:@include_seconds, true) }
+        end
+
+        private
+
+        # The guard sees only the first method of each name, and a patch may sit further along its `super` chain.
+        #: () -> bool
+        def unpatched?
+          # Taken first: if a patch lands while the class is judged, the verdict is discarded.
+          verdict = @verdict
+          @guard.covers?(specimen) && verdict.fetch(0) { verdict[0] = @chains.all? { |method, owners| chain?(method, owners) } }
+        end
+
+        #: (Symbol, Array[String]) -> bool
+        def chain?(name, owners)
+          methods = Enumerator.produce(tag_class.instance_method(name)) { |method| method&.super_method }
+          methods.take(owners.size).map { |method| method&.owner } == owners.map { |owner| Linker::Definition.resolve(owner) }
+        end
+
+        #: () -> void
+        def forget
+          @specimen, @verdict = nil, []
+        end
+      end
+    end
+  end
+end
