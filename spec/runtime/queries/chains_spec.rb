@@ -112,6 +112,11 @@ RSpec.describe "chain calls" do
       expect(same_outcome(skipping: :orders) { [books.first, books.last] }).to send_sql(/"id" ASC LIMIT/, /"id" DESC LIMIT/)
     end
 
+    it "orders first by a model's implicit column, then its key" do
+      model = fresh_model { self.implicit_order_column = "title" }
+      expect(same_outcome(skipping: :orders) { model.first }).to send_sql(/"title" ASC, "library_books"."id" ASC LIMIT/)
+    end
+
     it "refuses SQL and unknown directions" do
       expect(same_outcome(keeping: :orders) { books.order("id; drop") }.error.first).to eq(ActiveRecord::UnknownAttributeReference)
       expect(same_outcome(keeping: :orders) { books.order(id: :sideways) }.error.first).to eq(ArgumentError)

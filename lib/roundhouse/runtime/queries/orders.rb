@@ -32,7 +32,22 @@ module Roundhouse
           end
         end
 
+        module FinderMethods
+          private
+
+          #: () -> untyped
+          def ordered_relation
+            return _roundhouse_stock_ordered_relation unless FINDING.covers?(self)
+            return self unless order_values.empty?
+
+            model = @model || @klass
+            key = model.primary_key unless model.implicit_order_column || model.query_constraints_list
+            (String === key) ? order([@table[key].asc]) : _roundhouse_stock_ordered_relation
+          end
+        end
+
         PATH = Linker::FastPath.new(:orders)
+        PATH.replaces "ActiveRecord::FinderMethods", with: FinderMethods
         PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
         PATH.assumptions.tap do |assume|
           assume.reads "ActiveRecord::QueryMethods", :VALID_DIRECTIONS
@@ -44,6 +59,11 @@ module Roundhouse
           "ActiveRecord::QueryMethods" => %i[check_if_method_has_arguments! sanitize_order_arguments preprocess_order_args flattened_args
             validate_order_args column_references extract_table_name_from order_column arel_column from_clause
             order_values order_values= references_values references_values= assert_modifiable!]
+        })
+        FINDING = PATH.guard({
+          "ActiveRecord::Relation" => [RailsVersion.relation_model, :table],
+          "ActiveRecord::Delegation" => %i[primary_key],
+          "ActiveRecord::FinderMethods" => %i[_order_columns]
         })
         MODEL = PATH.guard({"ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql_for_order disallow_raw_sql!]})
 
