@@ -1,7 +1,8 @@
 //! JSON text for plain data, as Active Support writes it.
 //!
-//! The only methods called are Ruby's own `Hash#compare_by_identity?` and `Time#utc?`, and never while bytes are borrowed.
+//! Unlike the other primitives it calls a few methods, all of them Ruby's or Rails' own. See `calls`.
 
+mod calls;
 mod text;
 mod time;
 
@@ -9,6 +10,7 @@ use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, Float, Object, RArray, RHash, RModule, RString, Ruby, Value, function};
 
 use crate::scalar::{self, Scalar};
+use calls::Calls;
 use text::Escapes;
 use time::TimeFormat;
 
@@ -33,14 +35,14 @@ fn json(
     precision: Value,
 ) -> Result<Option<Value>, Error> {
     let mut writer = Writer {
-        ruby,
+        calls: Calls::new(ruby),
         out: Vec::new(),
         floats: Vec::new(),
         escapes: Escapes::from(escapes),
         times: TimeFormat::new(time_class, precision),
     };
     if writer.value(value, 0).is_none() {
-        return Ok(None);
+        return writer.calls.finish(None);
     }
     if writer.floats.is_empty() {
         return Ok(Some(scalar::new_string(&writer.out, None)));
@@ -59,13 +61,20 @@ fn escape_json(json: RString, escapes: u8) -> Value {
     escaped.map_or(json.as_value(), |out| scalar::new_string(&out, None))
 }
 
-fn json_time(ruby: &Ruby, value: Value, time_class: Value, precision: Value) -> Option<Value> {
-    let stamp = TimeFormat::new(time_class, precision)?.stamp(ruby, value)?;
-    Some(scalar::new_string(stamp.bytes(), None))
+fn json_time(
+    ruby: &Ruby,
+    value: Value,
+    time_class: Value,
+    precision: Value,
+) -> Result<Option<Value>, Error> {
+    let mut calls = Calls::new(ruby);
+    let format = TimeFormat::new(time_class, precision);
+    let stamp = format.and_then(|format| format.stamp(&mut calls, value));
+    calls.finish(stamp.map(|stamp| scalar::new_string(stamp.bytes(), None)))
 }
 
 struct Writer<'ruby> {
-    ruby: &'ruby Ruby,
+    calls: Calls<'ruby>,
     out: Vec<u8>,
     /// Each with the place in `out` where it belongs.
     floats: Vec<(usize, f64)>,
@@ -91,7 +100,7 @@ impl Writer<'_> {
                 _ => self.scalar(Scalar::Nil),
             }
         } else {
-            let stamp = self.times?.stamp(self.ruby, value)?;
+            let stamp = self.times?.stamp(&mut self.calls, value)?;
             self.quoted(stamp.bytes());
         }
         Some(())
@@ -149,7 +158,7 @@ impl Writer<'_> {
             self.out.push(b':');
             self.value(value, depth)
         })?;
-        let may_repeat = has_strings && hash.funcall(*COMPARES_BY_IDENTITY, ()).unwrap_or(true);
+        let may_repeat = has_strings && self.calls.ask(hash.as_value(), &COMPARES_BY_IDENTITY)?;
         (!may_repeat).then_some(())
     }
 

@@ -9,6 +9,8 @@ mod folding;
 mod forms;
 mod identifiers;
 mod importmap_tags;
+mod jbuilder_partials;
+mod json;
 mod links;
 mod numbers;
 mod partials;
@@ -42,6 +44,8 @@ pub(crate) const ALL: &[Pass] = &[
     stream_names::PASS,
     view_translations::PASS,
     numbers::PASS,
+    json::PASS,
+    jbuilder_partials::PASS,
     forms::FORMS,
     forms::FIELDS,
     forms::LABELS,

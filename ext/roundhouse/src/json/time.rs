@@ -1,11 +1,12 @@
-//! An `ActiveSupport::TimeWithZone` in ISO 8601, from the times and the period that it already holds.
+//! An `ActiveSupport::TimeWithZone` in ISO 8601, from the times that it holds and its period.
 
 use std::ops::Range;
 
-use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
-use magnus::value::{LazyId, ReprValue};
-use magnus::{Ruby, Time, Value};
+use magnus::rb_sys::AsRawValue;
+use magnus::value::LazyId;
+use magnus::{Time, Value};
 
+use super::calls::Calls;
 use crate::scalar::{self, Scalar};
 
 static UTC: LazyId = LazyId::new("@utc");
@@ -14,6 +15,7 @@ static PERIOD: LazyId = LazyId::new("@period");
 static OFFSET: LazyId = LazyId::new("@offset");
 static SECONDS: LazyId = LazyId::new("@observed_utc_offset");
 static ABBREVIATION: LazyId = LazyId::new("@abbreviation");
+static FIND_PERIOD: LazyId = LazyId::new("period");
 static IS_UTC: LazyId = LazyId::new("utc?");
 
 const DAY: i64 = 86_400;
@@ -37,45 +39,43 @@ impl TimeFormat {
         }
     }
 
-    pub fn stamp(self, ruby: &Ruby, value: Value) -> Option<Stamp> {
+    pub fn stamp(self, calls: &mut Calls<'_>, value: Value) -> Option<Stamp> {
         if scalar::class_of(value) != self.class {
             return None;
         }
-        let zone = variable(ruby, variable(ruby, value, &PERIOD)?, &OFFSET)?;
-        let Scalar::Integer(offset) = Scalar::of(variable(ruby, zone, &SECONDS)?)? else {
+        // Some versions look the period up on first use.
+        let period = calls.variable(value, &PERIOD);
+        let period = period.or_else(|| calls.send(value, &FIND_PERIOD))?;
+        let zone = calls.variable(period, &OFFSET)?;
+        let Scalar::Integer(offset) = Scalar::of(calls.variable(zone, &SECONDS)?)? else {
             return None;
         };
-        let name = Scalar::markup(variable(ruby, zone, &ABBREVIATION)?)?;
+        let name = Scalar::markup(calls.variable(zone, &ABBREVIATION)?)?;
         let is_utc = matches!(name, b"UTC" | b"UCT");
         if offset.abs() >= DAY || (is_utc && offset != 0) {
             return None;
         }
 
-        let shifted = |utc| instant(utc).map(|(seconds, nanos)| (seconds + offset, nanos));
-        let (seconds, nanos) = match (variable(ruby, value, &UTC), variable(ruby, value, &LOCAL)) {
-            (Some(utc), None) => shifted(utc)?,
-            // Rails versions differ on which of the two they print.
-            (Some(utc), Some(local)) => shifted(utc).filter(|&t| Some(t) == instant(local))?,
-            (None, local) => instant(local?)?,
+        let (utc, local) = (calls.variable(value, &UTC), calls.variable(value, &LOCAL));
+        let (seconds, nanos) = match utc {
+            Some(utc) => instant(calls, utc).map(|(seconds, nanos)| (seconds + offset, nanos))?,
+            None => instant(calls, local?)?,
         };
+        // Where there are both, Rails versions differ on which they print.
+        if utc.and(local).is_some() && instant(calls, local?)? != (seconds, nanos) {
+            return None;
+        }
         let offset = (!is_utc).then_some(offset);
         let fits = FOUR_DIGIT_YEARS.contains(&seconds);
         fits.then(|| Stamp::new(seconds, nanos, self.precision, offset))
     }
 }
 
-fn variable(ruby: &Ruby, object: Value, name: &LazyId) -> Option<Value> {
-    let name = LazyId::get_inner_with(name, ruby).as_raw();
-    // SAFETY: any object may be asked for an instance variable, and one that is not set is nil.
-    let value = unsafe { Value::from_raw(rb_sys::rb_attr_get(object.as_raw(), name)) };
-    (!value.is_nil()).then_some(value)
-}
-
 /// Seconds and nanoseconds. `localtime` changes a Time in place, so even `@utc` may not be in UTC.
-fn instant(value: Value) -> Option<(i64, i64)> {
+fn instant(calls: &mut Calls<'_>, value: Value) -> Option<(i64, i64)> {
     // SAFETY: Ruby sets its class globals before it loads any extension.
     let is_time = scalar::class_of(value) == unsafe { rb_sys::rb_cTime };
-    if !is_time || !value.funcall(*IS_UTC, ()).unwrap_or(false) {
+    if !is_time || !calls.ask(value, &IS_UTC)? {
         return None;
     }
     let time = Time::from_value(value)?.timespec().ok()?;

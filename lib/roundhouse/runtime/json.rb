@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+require_relative "json/builder"
+require_relative "json/builder_partials"
+require_relative "json/encoder"
+require_relative "json/serialization"
+require_relative "json/times"
+
+module Roundhouse
+  module Runtime
+    add Json::Encoder, Json::Times
+    add Json::Serialization, needs: "ActiveRecord"
+    add Json::BuilderPartials, needs: "JbuilderTemplate"
+    add Json::Builder, needs: "JbuilderTemplate" if Json::Builder.pays?
+  end
+end

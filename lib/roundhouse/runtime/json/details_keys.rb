@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Json
+      # Rails' interned keys for lookup details, found by walking their symbols rather than by hashing a hash of arrays.
+      #
+      # Threads share it without a lock: each step is one operation on a hash, and a lost write is only a miss.
+      class DetailsKeys
+        # Formats, locales and variants can come from a request, so the tree stops growing at this many nodes.
+        LIMIT = 8192
+        # Neither can be taken for a symbol.
+        END_OF_LIST = 0
+        KEY = 1
+
+        #: () -> void
+        def initialize
+          @root = {}.compare_by_identity
+          @size = 0
+        end
+
+        #: (Hash[Symbol, untyped]) -> untyped
+        def fetch(details)
+          node = @root
+          details.each do |name, values|
+            node = values.instance_of?(Array) ? child(node, name) : nil
+            values.each { |value| node = (Symbol === value) ? child(node, value) : nil } if node
+            node = child(node, END_OF_LIST)
+          end
+          node ? (node[KEY] ||= intern(details)) : intern(details)
+        end
+
+        private
+
+        #: (untyped, untyped) -> untyped
+        def child(node, word)
+          return unless node
+
+          node[word] || (node[word] = {}.compare_by_identity if (@size += 1) <= LIMIT)
+        end
+
+        #: (Hash[Symbol, untyped]) -> untyped
+        def intern(details) = ::ActionView::LookupContext::DetailsKey.details_cache_key(details)
+      end
+    end
+  end
+end
