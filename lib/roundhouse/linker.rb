@@ -43,11 +43,11 @@ module Roundhouse
     # Unlinks these paths for the length of the block.
     #: [T] (?Array[FastPath]) { () -> T } -> T
     def suspend(paths = @paths.reject(&:passive?))
-      refresh { @suspensions += [paths] }
+      switch_all { @suspensions += [paths] }
       begin
         yield
       ensure
-        refresh { @suspensions = @suspensions.dup.tap { |all| all.delete_at(all.index(paths) || 0) } }
+        switch_all { @suspensions = @suspensions.dup.tap { |all| all.delete_at(all.index(paths) || 0) } }
       end
     end
 
@@ -77,9 +77,17 @@ module Roundhouse
 
     #: () ?{ () -> void } -> void
     def refresh
-      @lock.synchronize do
+      switch_all do
         yield if block_given?
         @causes = @paths.to_h { |path| [path.name, @banned[path.name] || path.obstacle&.message] }.compact
+      end
+    end
+
+    # The block changes what is wanted.
+    #: () { () -> void } -> void
+    def switch_all
+      @lock.synchronize do
+        yield
         @paths.each do |path|
           wanted = !@causes.key?(path.name) && @suspensions.none? { |paths| paths.include?(path) }
           switch(path, wanted)

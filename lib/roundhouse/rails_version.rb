@@ -4,6 +4,10 @@ module Roundhouse
   # Every difference between Rails versions that roundhouse's own code must know of.
   # Which bodies Rails' methods have in each release is in linker/known_definitions.json.
   module RailsVersion
+    # The series whose behaviour the methods below describe. A later Rails is taken for the latest that is known.
+    #: () -> String
+    def self.series = from?(8, 1) ? "8.1" : "#{::Rails::VERSION::MAJOR}.#{::Rails::VERSION::MINOR}"
+
     # The instance variable that says whether a SafeBuffer is still safe, and whether it is set when it is.
     #: () -> [String, bool]
     def self.safe_buffer_mark = from?(8, 1) ? ["@html_unsafe", false] : ["@html_safe", true]

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "json"
+require_relative "../rails_version"
 
 module Roundhouse
   class Linker
@@ -40,21 +41,29 @@ module Roundhouse
         file, line = location
         return "native" if file.nil? || file.start_with?("<internal:")
 
-        statements(file).find { |first, last, _| line.between?(first, last) }&.last || "unreadable"
+        first, _, digest = statements(file).bsearch { |_, last, _| last >= line }
+        (digest if first && first <= line) || "unreadable"
       end
 
+      # A definition from another series of Rails does not count, since fast paths choose their behaviour by series.
       #: (String, String) -> bool
       def self.known?(label, fingerprint)
-        known = (@known ||= JSON.parse(File.read(TABLE)))
-        known[label]&.key?(fingerprint) || false
+        known = (@known ||= JSON.parse(File.read(TABLE)).transform_values do |releases_by_fingerprint|
+          releases_by_fingerprint.keys.select { |key| releases_by_fingerprint[key].any? { |release| in_series?(release) } }
+        end)
+        known[label]&.include?(fingerprint) || false
       end
+
+      # A release of Rails is a bare version. Another gem's begins with its name.
+      #: (String) -> bool
+      def self.in_series?(release) = !release.match?(/\A\d/) || release.start_with?("#{RailsVersion.series}.")
 
       #: (String) -> Array[[Integer, Integer, String]]
       def self.statements(file)
         @statements[file] ||= File.file?(file) ? Native.definition_digests(File.binread(file)) : []
       end
 
-      private_class_method :statements
+      private_class_method :in_series?, :statements
     end
   end
 end

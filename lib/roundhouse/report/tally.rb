@@ -44,7 +44,7 @@ module Roundhouse
       def table
         rows = [["pass", *TIERS], *passes.map { |name, counts| [name, *counts.values] }]
         rows << ["all", *TIERS.map { |tier| passes.values.sum { |counts| counts.fetch(tier) } }]
-        rows.map { |name, *counts| "  #{name.to_s.ljust(12)}#{counts.map { |count| count.to_s.rjust(13) }.join}" }
+        rows.map { |name, *counts| "  #{name.to_s.ljust(18)}#{counts.map { |count| count.to_s.rjust(13) }.join}" }
       end
 
       #: () -> Array[String]
