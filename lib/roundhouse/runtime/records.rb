@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+require_relative "records/loading"
+require_relative "records/names"
+require_relative "records/types"
+require_relative "records/casts"
+require_relative "records/subclasses"
+require_relative "records/timestamps"
+
+module Roundhouse
+  module Runtime
+    add Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
+  end
+end

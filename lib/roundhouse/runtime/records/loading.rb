@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+require_relative "../../rails_version"
+require_relative "layouts"
+
+module Roundhouse
+  module Runtime
+    module Records
+      # From a result to its records. What Rails works out from the columns of every result is looked up instead.
+      #
+      # A record and its attribute set are made by Rails' own methods, so nothing in them depends on this path.
+      module Loading
+        module Querying
+          #: (untyped) ?{ (untyped) -> void } -> Array[untyped]
+          def _load_from_sql(result_set, &block)
+            # Nil until Rails has loaded the schema, which it must do at its own moment.
+            types = @attribute_types
+            return _roundhouse_stock__load_from_sql(result_set, &block) unless types && Loading.serves?(self, result_set)
+
+            indexes = Loading.indexes(types, result_set)
+            other_types = indexes ? NO_TYPES : Loading.other_types(types, result_set)
+            payload = {record_count: result_set.length, class_name: name}
+            ::ActiveSupport::Notifications.instrumenter.instrument("instantiation.active_record", payload) do
+              rows = Loading.rows(result_set, indexes)
+              column = inheritance_column
+              if !(indexes ? indexes.key?(column) : result_set.includes_column?(column))
+                rows.map! { |row| instantiate_instance_of(self, row, other_types, &block) }
+              elsif rows.size > 1 && CLASS_BY_TYPE.covers?(self)
+                classes = {}
+                rows.map! { |row| instantiate_instance_of(classes[row[column]] ||= discriminate_class_for_record(row), row, other_types, &block) }
+              else
+                rows.map! { |row| instantiate(row, other_types, &block) }
+              end
+            end
+          end
+        end
+
+        NO_TYPES = {}.freeze #: Hash[String, untyped]
+
+        PATH = Linker::FastPath.new(:records)
+        PATH.replaces "ActiveRecord::Querying", with: Querying
+        PATH.on_change do
+          Layouts.forget
+          @indexed = RailsVersion.indexed_rows?
+        end
+        PATH.assumptions.tap do |assume|
+          assume.skips "ActiveRecord::Result", :column_types, :column_indexes, :indexed_rows, :includes_column?
+          assume.skips "ActiveRecord::Persistence::ClassMethods", :discriminate_class_for_record
+          # Where the result's types are used. These look them up by name alone.
+          assume.skips "ActiveModel::AttributeSet::Builder", :build_from_database
+          assume.skips "ActiveModel::LazyAttributeSet", :initialize, :fetch_value, :default_attribute
+          assume.expects("a row is made from its columns' indexes and its values") do
+            !RailsVersion.indexed_rows? || ::ActiveRecord::Result::IndexedRow.new({"a" => 1}, [2, 3]).to_h == {"a" => 3}
+          end
+        end
+
+        # An override of any of these would be handed the result's types, or would choose others.
+        MODEL = PATH.guard({
+          "ActiveRecord::Persistence::ClassMethods" => %i[instantiate instantiate_instance_of],
+          "ActiveRecord::ModelSchema::ClassMethods" => %i[attributes_builder],
+          "ActiveModel::AttributeRegistration::ClassMethods" => %i[attribute_types]
+        })
+        # A row's class then follows from its type alone.
+        CLASS_BY_TYPE = PATH.guard({
+          "ActiveRecord::Inheritance::ClassMethods" => %i[discriminate_class_for_record using_single_table_inheritance? find_sti_class sti_class_for compute_type]
+        })
+
+        #: (untyped, untyped) -> bool
+        def self.serves?(model, result) = Native.class_of(result).equal?(::ActiveRecord::Result) && !result.empty? && MODEL.covers?(model)
+
+        # Nil where records must hold the result's own types: for columns that are no attributes,
+        # and for Marshal's older format, which writes out all that a record holds.
+        #: (Hash[String, untyped], untyped) -> Hash[String, Integer]?
+        def self.indexes(types, result)
+          return if ::ActiveRecord::Marshalling.format_version < 7
+
+          PATH.verified(Layouts.indexes(types, result.columns)) { result.column_indexes }
+        end
+
+        #: (Hash[String, untyped], untyped) -> Hash[untyped, untyped]
+        def self.other_types(types, result)
+          all = result.column_types
+          all.empty? ? all : all.reject { |name, _| types.key?(name) }
+        end
+
+        # A new array, for the caller to fill with records.
+        #: (untyped, Hash[String, Integer]?) -> Array[untyped]
+        def self.rows(result, indexes)
+          return result.to_a.dup unless @indexed
+          return result.indexed_rows.dup unless indexes
+
+          result.rows.map { |row| ::ActiveRecord::Result::IndexedRow.new(indexes, row) }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,51 @@
+# frozen_string_literal: true
+
+require_relative "periods"
+
+module Roundhouse
+  module Runtime
+    module Records
+      # Puts a stored timestamp in the zone that is in force when it is first read, without searching the zone's rules again.
+      #
+      # Parsing stays Rails'. A Time that Ruby has parsed is marshalled to other bytes than an equal one made through the C API.
+      module Timestamps
+        module TimeZoneConverter
+          private
+
+          #: (untyped) -> untyped
+          def convert_time_to_time_zone(value)
+            # A time of day may be moved to another date.
+            zoned = Timestamps.in_zone(value) if Native.class_of(value).equal?(::Time) && PATH.active? && type != :time
+            PATH.verified(zoned) { _roundhouse_stock_convert_time_to_time_zone(value) } || _roundhouse_stock_convert_time_to_time_zone(value)
+          end
+        end
+
+        PATH = Linker::FastPath.new(:timestamps)
+        PATH.replaces "ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter", with: TimeZoneConverter
+        PATH.on_change { Periods.forget }
+        # Times are equal whatever their zones.
+        PATH.verifies_by { |time| [time, time.class, time.zone, time.utc_offset] }
+        PATH.assumptions.tap do |assume|
+          assume.skips "Time", :acts_like?, :acts_like_time?, :in_time_zone, :time_with_zone
+          assume.skips "Time.", :find_zone!
+          assume.skips "ActiveSupport::TimeZone.", :[]
+          assume.skips "ActiveSupport::TimeZone", :period_for_utc
+          assume.skips "ActiveSupport::TimeWithZone", :initialize, :period
+          assume.skips "TZInfo::DataTimezone", :period_for_utc, :period_for
+          assume.skips "TZInfo::LinkedTimezone", :period_for_utc, :period_for
+          assume.skips "TZInfo::DataSources::ConstantOffsetDataTimezoneInfo", :period_for
+          assume.skips "TZInfo::DataSources::TransitionsDataTimezoneInfo", :period_for
+          assume.skips "TZInfo::Timestamp.", :for
+        end
+
+        # `time.in_time_zone`, or nil where only Rails can say.
+        #: (Time) -> untyped
+        def self.in_zone(time)
+          zone = ::Time.zone
+          period = Periods.at(zone, time) if time.utc? && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
+          ::ActiveSupport::TimeWithZone.new(time, zone, nil, period) if period
+        end
+      end
+    end
+  end
+end

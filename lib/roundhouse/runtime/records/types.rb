@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Records
+      # An attribute's type, which predicates, conditions and the lookup of a subclass all ask for.
+      # Nothing is kept: the model's own aliases and types are read each time.
+      module Types
+        module Registration
+          #: (untyped) ?{ (String) -> untyped } -> untyped
+          def type_for_attribute(attribute_name, &block)
+            return _roundhouse_stock_type_for_attribute(attribute_name, &block) unless MODEL.covers?(self)
+
+            # A block is handed the name, and may change it.
+            name = (Symbol === attribute_name && !block_given?) ? attribute_name.name : attribute_name.to_s
+            name = attribute_aliases.fetch(name, name)
+            return attribute_types[name] unless block_given?
+
+            attribute_types.fetch(name) { yield name }
+          end
+        end
+
+        PATH = Linker::FastPath.new(:attribute_types)
+        PATH.replaces "ActiveModel::AttributeRegistration::ClassMethods", with: Registration
+        PATH.assumptions.skips "ActiveModel::AttributeRegistration::ClassMethods", :resolve_attribute_name
+        MODEL = PATH.guard({"ActiveModel::AttributeMethods::ClassMethods" => %i[resolve_attribute_name]})
+      end
+    end
+  end
+end
