@@ -1,9 +1,9 @@
 # frozen_string_literal: true
 
-require_relative "library_lanes"
+require_relative "bookshop_lanes"
 
 RSpec.describe "Generated associations" do
-  include LibraryLanes
+  include BookshopLanes
 
   let(:random) { Random.new(5) }
 
@@ -14,14 +14,14 @@ RSpec.describe "Generated associations" do
     -> { reverse_order }, -> { limit(2) }, -> { offset(1) }, -> { distinct }, -> { readonly }, -> { strict_loading }, -> { none },
     -> { select(arel_table[Arel.star]) }, -> { group(:id) }, -> { unscope(:order) }, -> { unscope(where: :author_id) },
     -> { rewhere(id: 1) }, -> { includes(:notes) }, -> { preload(:notes) }, -> { eager_load(:notes) }, -> { joins(:notes) },
-    -> { left_joins(:notes) }, -> { includes(:notes).where(notes: {id: 2}) }, -> { extending(Library::Titles) },
+    -> { left_joins(:notes) }, -> { includes(:notes).where(notes: {id: 2}) }, -> { extending(Bookshop::Titles) },
     -> { create_with(title: "New") }, -> { annotate("noted") }, -> { all }
   ]
 
   define_method(:any_scope) do
     chosen = clauses.sample(random.rand(4), random:)
     tag = random.rand(1000)
-    -> { Library.ran(tag) && chosen.inject(self) { |relation, clause| relation.instance_exec(&clause) } } unless chosen.empty?
+    -> { Bookshop.ran(tag) && chosen.inject(self) { |relation, clause| relation.instance_exec(&clause) } } unless chosen.empty?
   end
 
   def any_preloads(model, depth)
@@ -31,7 +31,7 @@ RSpec.describe "Generated associations" do
   end
 
   it "have Rails' scopes, targets and preloads, whatever their scopes" do
-    owner = stub_const("Library::Writer", Class.new(Library::Record) { self.table_name = "authors" })
+    owner = stub_const("Bookshop::Writer", Class.new(Bookshop::Record) { self.table_name = "authors" })
     names = Array.new(40) do |index|
       owner.has_many :"books#{index}", any_scope, class_name: %w[Book Novel].sample(random:), foreign_key: :author_id
       owner.has_one :"book#{index}", any_scope, class_name: "Book", foreign_key: :author_id
@@ -53,14 +53,14 @@ RSpec.describe "Generated associations" do
   end
 
   it "preload as on Rails, whatever the tree" do
-    cases = Array.new(80) { Library::MODELS.sample(random:).then { |model| [model, any_preloads(model, 2)] } }
+    cases = Array.new(80) { Bookshop::MODELS.sample(random:).then { |model| [model, any_preloads(model, 2)] } }
     results = in_both_lanes(skipping: []) { cases.map { |model, preloads| outcome { describe_loaded(model.preload(preloads).to_a) } } }
     expect(results.count { |result| result.first.is_a?(Array) }).to be > 70
   end
 
   it "pass verification, which runs no scope body twice" do
     read_all = lambda do
-      Library::MODELS.flat_map { |model| model.reflect_on_all_associations.map { |reflection| [model, reflection.name] } }.map do |model, name|
+      Bookshop::MODELS.flat_map { |model| model.reflect_on_all_associations.map { |reflection| [model, reflection.name] } }.map do |model, name|
         [outcome { describe_loaded(Array.wrap(model.first.public_send(name))) }, outcome { describe_loaded(model.preload(name).to_a) }]
       end
     end

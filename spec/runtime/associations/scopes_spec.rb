@@ -1,17 +1,17 @@
 # frozen_string_literal: true
 
 require "active_support/testing/time_helpers"
-require_relative "library_lanes"
+require_relative "bookshop_lanes"
 
 RSpec.describe "Association scopes" do
-  include LibraryLanes
+  include BookshopLanes
   include ActiveSupport::Testing::TimeHelpers
 
-  def ann = Library::Author.find(1)
+  def ann = Bookshop::Author.find(1)
 
   it "builds Rails' scope for every association of every record, saved or new" do
     scopes = in_both_lanes(skipping: :scope) do
-      Library::MODELS.flat_map do |model|
+      Bookshop::MODELS.flat_map do |model|
         [*model.all, model.new].product(model.reflect_on_all_associations).filter_map do |owner, reflection|
           association = owner.association(reflection.name)
           next if !association.klass || association.disable_joins
@@ -30,29 +30,29 @@ RSpec.describe "Association scopes" do
 
   it "runs the default scope of the target for each tenant" do
     stars = in_both_lanes(skipping: :scope) do
-      [1, 2].map { |tenant| (Library.tenant = tenant) && [Library::Book.find(1).reviews.map(&:stars), ann.reviews.map(&:stars).sort] }
+      [1, 2].map { |tenant| (Bookshop.tenant = tenant) && [Bookshop::Book.find(1).reviews.map(&:stars), ann.reviews.map(&:stars).sort] }
     end
     expect(stars).to eq([[[5], [3, 5]], [[1], [1]]])
   end
 
   it "raises what a default scope raises, as soon as the proxy is made" do
     error = in_both_lanes(skipping: []) do
-      Library.tenant = nil
-      Library::Book.find(1).reviews
+      Bookshop.tenant = nil
+      Bookshop::Book.find(1).reviews
     end
     expect(error).to eq([KeyError, "no tenant"])
   end
 
   it "applies a default scope that is written as a method" do
-    expect(in_both_lanes(skipping: :scope) { Library::Book.find(1).genres.map(&:name) }).to eq(%w[Crime Verse])
+    expect(in_both_lanes(skipping: :scope) { Bookshop::Book.find(1).genres.map(&:name) }).to eq(%w[Crime Verse])
   end
 
   it "lets a scope take a default scope's condition away" do
-    expect(in_both_lanes(skipping: :scope) { Library::Book.find(1).all_reviews.map(&:stars) }).to eq([5, 1])
+    expect(in_both_lanes(skipping: :scope) { Bookshop::Book.find(1).all_reviews.map(&:stars) }).to eq([5, 1])
   end
 
   it "gives the owner to a scope that takes one" do
-    expect(in_both_lanes(skipping: :scope) { Library::Author.order(:id).map { |author| author.namesakes.ids } }).to eq([[1], [], []])
+    expect(in_both_lanes(skipping: :scope) { Bookshop::Author.order(:id).map { |author| author.namesakes.ids } }).to eq([[1], [], []])
   end
 
   it "extends the proxy and its relations" do
@@ -67,24 +67,24 @@ RSpec.describe "Association scopes" do
   end
 
   it "gives new records the owner's key and the scope's values" do
-    attributes = in_both_lanes(skipping: :scope) { Library::Author.find(2).build_photo_attachment.attributes.compact }
-    expect(attributes).to eq("name" => "photo", "record_id" => 2, "record_type" => "Library::Author")
+    attributes = in_both_lanes(skipping: :scope) { Bookshop::Author.find(2).build_photo_attachment.attributes.compact }
+    expect(attributes).to eq("name" => "photo", "record_id" => 2, "record_type" => "Bookshop::Author")
   end
 
   it "builds a scope's conditions with the model's own predicate handlers as Rails does" do
     year = Struct.new(:number)
-    stub_const("Library::Almanac", Class.new(Library::Record) { self.table_name = "books" })
-    Library::Almanac.predicate_builder.register_handler(year, ->(column, value) { column.eq(value.number) })
-    stub_const("Library::Compiler", Class.new(Library::Record) { self.table_name = "authors" })
-    Library::Compiler.has_many :almanacs, -> { where(year: year.new(1990)) }, foreign_key: :author_id
+    stub_const("Bookshop::Almanac", Class.new(Bookshop::Record) { self.table_name = "books" })
+    Bookshop::Almanac.predicate_builder.register_handler(year, ->(column, value) { column.eq(value.number) })
+    stub_const("Bookshop::Compiler", Class.new(Bookshop::Record) { self.table_name = "authors" })
+    Bookshop::Compiler.has_many :almanacs, -> { where(year: year.new(1990)) }, foreign_key: :author_id
 
-    ids = in_both_lanes(skipping: :scope) { Library::Compiler.find(1).almanacs.ids }
+    ids = in_both_lanes(skipping: :scope) { Bookshop::Compiler.find(1).almanacs.ids }
     expect(ids).to eq((ActiveRecord.version >= "8.0") ? [1] : [])
   end
 
   it "calls a model's own `unscoped`" do
-    with_method(Library::Chapter.singleton_class, :unscoped, proc { |&block| block ? super(&block) : super().where(title: "Two") }) do
-      expect(in_both_lanes(skipping: :scope) { Library::Book.find(1).chapters.pluck(:title) }).to eq(["Two"])
+    with_method(Bookshop::Chapter.singleton_class, :unscoped, proc { |&block| block ? super(&block) : super().where(title: "Two") }) do
+      expect(in_both_lanes(skipping: :scope) { Bookshop::Book.find(1).chapters.pluck(:title) }).to eq(["Two"])
     end
   end
 

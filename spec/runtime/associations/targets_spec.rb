@@ -1,17 +1,17 @@
 # frozen_string_literal: true
 
-require_relative "library_lanes"
+require_relative "bookshop_lanes"
 
 RSpec.describe "Association readers" do
-  include LibraryLanes
+  include BookshopLanes
 
-  def ann = Library::Author.find(1)
+  def ann = Bookshop::Author.find(1)
 
-  def book(id = 1) = Library::Book.find(id)
+  def book(id = 1) = Bookshop::Book.find(id)
 
   it "loads what Rails loads for every association of every record" do
     loaded = in_both_lanes(skipping: []) do
-      Library::MODELS.flat_map do |model|
+      Bookshop::MODELS.flat_map do |model|
         model.reflect_on_all_associations.flat_map do |reflection|
           model.all.map { |owner| [outcome { Array.wrap(owner.public_send(reflection.name)).size }, describe_loaded(owner)] }
         end
@@ -23,7 +23,7 @@ RSpec.describe "Association readers" do
   it "reads each plain kind from Rails' cached statement, with no relation to merge" do
     found = in_both_lanes(skipping: %i[statement scope defaults]) do
       [book.author.name, book(2).coded_author.name, ann.portrait.id, ann.books.map(&:id), ann.novels.map(&:id), ann.notes.map(&:id),
-        Library::Note.find(3).subject.title, Library::Entry.find(2).item.name, Library::Copy.find(2).shelf.id]
+        Bookshop::Note.find(3).subject.title, Bookshop::Entry.find(2).item.name, Bookshop::Copy.find(2).shelf.id]
     end
     expect(found).to eq(["Ann", "Bo", 1, [1, 2], [2], [1], "Zed", "Bo", [1, 2]])
   end
@@ -38,14 +38,14 @@ RSpec.describe "Association readers" do
 
   it "follows a change of polymorphic type" do
     classes = in_both_lanes(skipping: :statement) do
-      note = Library::Note.find(1)
-      [note.subject.class, note.tap { note.subject_type = "Library::Book" }.subject.class]
+      note = Bookshop::Note.find(1)
+      [note.subject.class, note.tap { note.subject_type = "Bookshop::Book" }.subject.class]
     end
-    expect(classes).to eq([Library::Author, Library::Book])
+    expect(classes).to eq([Bookshop::Author, Bookshop::Book])
   end
 
   it "raises when the key was not selected" do
-    expect(in_both_lanes(skipping: []) { Library::Book.select(:id).first.author }.first).to be(ActiveModel::MissingAttributeError)
+    expect(in_both_lanes(skipping: []) { Bookshop::Book.select(:id).first.author }.first).to be(ActiveModel::MissingAttributeError)
   end
 
   it "keeps the key that the owner had when the target was loaded, for later queries" do
@@ -91,39 +91,39 @@ RSpec.describe "Association readers" do
 
   it "ignores an ordinary `scoping`, and obeys one for all queries" do
     names = in_both_lanes(skipping: :scope) do
-      [nil, true].map { |all_queries| Library::Author.where(name: "Bo").scoping(all_queries:) { book.author&.name } }
+      [nil, true].map { |all_queries| Bookshop::Author.where(name: "Bo").scoping(all_queries:) { book.author&.name } }
     end
     expect(names).to eq(["Ann", nil])
   end
 
   it "drops the default scope inside `unscoped`" do
-    expect(in_both_lanes(skipping: :scope) { Library::Review.unscoped { book.reviews.map(&:stars) } }).to eq([5, 1])
+    expect(in_both_lanes(skipping: :scope) { Bookshop::Review.unscoped { book.reviews.map(&:stars) } }).to eq([5, 1])
   end
 
   it "limits a class method to the association that it is called on" do
-    expect(in_both_lanes(skipping: :scope) { Library::Author.find(2).books.chapter_counts }).to eq([1])
+    expect(in_both_lanes(skipping: :scope) { Bookshop::Author.find(2).books.chapter_counts }).to eq([1])
   end
 
   it "obeys a default scope that is added after the first read" do
     titles = in_both_lanes(skipping: :scope) do
       before = book.chapters.map(&:title)
-      Library::Chapter.class_eval { default_scope { where(title: "Two") } }
+      Bookshop::Chapter.class_eval { default_scope { where(title: "Two") } }
       [before, book.chapters.map(&:title)]
     ensure
-      Library::Chapter.default_scopes = []
+      Bookshop::Chapter.default_scopes = []
     end
     expect(titles).to eq([%w[One Two], ["Two"]])
   end
 
   it "calls a model's own `scope_for_association`" do
-    with_method(Library::Chapter.singleton_class, :scope_for_association, proc { |*scope| super(*scope).where(title: "Two") }) do
+    with_method(Bookshop::Chapter.singleton_class, :scope_for_association, proc { |*scope| super(*scope).where(title: "Two") }) do
       expect(in_both_lanes(skipping: :scope) { book.chapters.pluck(:title) }).to eq(["Two"])
     end
   end
 
   it "asks a gem that turns the statement cache off" do
-    with_method(ActiveRecord::Associations::HasManyAssociation, :skip_statement_cache?, proc { |_| Library.ran(:asked) }) do
-      expect(in_both_lanes(skipping: :scope) { book.chapters.to_a && Library.bodies.dup }).to eq([:asked])
+    with_method(ActiveRecord::Associations::HasManyAssociation, :skip_statement_cache?, proc { |_| Bookshop.ran(:asked) }) do
+      expect(in_both_lanes(skipping: :scope) { book.chapters.to_a && Bookshop.bodies.dup }).to eq([:asked])
     end
   end
 

@@ -1,9 +1,9 @@
 # frozen_string_literal: true
 
-require_relative "library"
+require_relative "bookshop"
 
 # Runs a block on stock Rails and lowered, and compares its result or error, its SQL, and the scope bodies that it ran.
-module LibraryLanes
+module BookshopLanes
   Run = Struct.new(:result, :sql, :bodies, :calls)
 
   # Rails methods that only the slow way reaches.
@@ -28,8 +28,8 @@ module LibraryLanes
   end
 
   def observe(&block)
-    Library.tenant = 1
-    Library.bodies.clear
+    Bookshop.tenant = 1
+    Bookshop.bodies.clear
     sql, calls = [], Set.new
     trace = TracePoint.new(:call) { |point| calls << "#{point.defined_class.name&.demodulize}##{point.method_id}" if point.path.include?("/active_record/") }
     record = lambda do |event|
@@ -37,7 +37,7 @@ module LibraryLanes
       sql << [name, text, binds.map { |bind| bind.try(:value_for_database) || bind }] unless name == "SCHEMA"
     end
     result = ActiveSupport::Notifications.subscribed(record, "sql.active_record") { trace.enable(target_thread: Thread.current) { outcome(&block) } }
-    Run.new(result, sql, Library.bodies.dup, calls)
+    Run.new(result, sql, Bookshop.bodies.dup, calls)
   end
 
   def outcome

@@ -3,7 +3,7 @@
 require "support/plain_app"
 
 # Models with every kind of association, in a database of their own.
-module Library
+module Bookshop
   class << self
     attr_accessor :tenant
 
@@ -17,7 +17,7 @@ module Library
 
   class Record < ActiveRecord::Base
     self.abstract_class = true
-    establish_connection adapter: "sqlite3", database: "#{PlainApp::SCRATCH}/library.sqlite3"
+    establish_connection adapter: "sqlite3", database: "#{PlainApp::SCRATCH}/bookshop.sqlite3"
   end
 
   {
@@ -43,14 +43,14 @@ module Library
   class Author < Record
     belongs_to :mentor, class_name: "Author", optional: true
     has_one :portrait
-    has_one :latest_book, -> { Library.ran(:latest) && order(year: :desc) }, class_name: "Book"
+    has_one :latest_book, -> { Bookshop.ran(:latest) && order(year: :desc) }, class_name: "Book"
     has_one :mentors_portrait, through: :mentor, source: :portrait
     has_many :pupils, class_name: "Author", foreign_key: :mentor_id, inverse_of: :mentor
     has_many :pupils_pupils, through: :pupils, source: :pupils
     has_many :books
     has_many :novels
     has_many :coded_books, class_name: "Book", primary_key: :code, foreign_key: :author_code
-    has_many :recent_books, -> { Library.ran(:recent) && where(year: Date.current.year..).order(:title) }, class_name: "Book"
+    has_many :recent_books, -> { Bookshop.ran(:recent) && where(year: Date.current.year..).order(:title) }, class_name: "Book"
     has_many :namesakes, ->(author) { where(title: author.name) }, class_name: "Book"
     has_many :titled_books, class_name: "Book", extend: Titles
     has_many :extended_books, -> { extending(Titles) }, class_name: "Book"
@@ -65,7 +65,7 @@ module Library
     has_many :notes, as: :subject
     has_many :book_notes, through: :books, source: :notes
     has_many :written_notes, class_name: "Note"
-    has_many :noted_books, through: :written_notes, source: :subject, source_type: "Library::Book"
+    has_many :noted_books, through: :written_notes, source: :subject, source_type: "Bookshop::Book"
     # As `has_one_attached` declares them. `has_rich_text` declares the first.
     has_one :photo_attachment, -> { where(name: "photo") }, class_name: "Attachment", as: :record, inverse_of: :record, strict_loading: false
     has_one :photo_blob, through: :photo_attachment, class_name: "Blob", source: :blob, strict_loading: false
@@ -93,7 +93,7 @@ module Library
   end
 
   class Review < Record
-    default_scope { Library.ran(:tenant) && where(tenant: Library.tenant || raise(KeyError, "no tenant")) }
+    default_scope { Bookshop.ran(:tenant) && where(tenant: Bookshop.tenant || raise(KeyError, "no tenant")) }
     belongs_to :book
   end
 
@@ -108,11 +108,11 @@ module Library
   end
 
   class Genre < Record
-    def self.default_scope = Library.ran(:genres) && order(:name)
+    def self.default_scope = Bookshop.ran(:genres) && order(:name)
   end
 
   class Entry < Record
-    delegated_type :item, types: %w[Library::Book Library::Author]
+    delegated_type :item, types: %w[Bookshop::Book Bookshop::Author]
   end
 
   class Attachment < Record
@@ -135,15 +135,15 @@ module Library
 
   {
     authors: [[1, "Ann", "a", nil], [2, "Bo", "b", 1], [3, "Cy", nil, 2]],
-    books: [[1, nil, "Ann", 1, "a", 1990], [2, "Library::Novel", "Zed", 1, "b", 2040], [3, nil, "Moss", 2, "b", 2050], [4, nil, "Anon", nil, nil, 2000]],
+    books: [[1, nil, "Ann", 1, "a", 1990], [2, "Bookshop::Novel", "Zed", 1, "b", 2040], [3, nil, "Moss", 2, "b", 2050], [4, nil, "Anon", nil, nil, 2000]],
     portraits: [[1, 1], [2, 2]],
     reviews: [[1, 1, 1, 5], [2, 1, 2, 1], [3, 2, 1, 3]],
     chapters: [[1, 1, "One"], [2, 1, "Two"], [3, 2, "Three"], [4, 3, "Four"]],
-    notes: [[1, 1, "Library::Author", "2"], [2, 1, "Library::Book", "1"], [3, 2, "Library::Book", "1"], [4, nil, nil, nil]],
+    notes: [[1, 1, "Bookshop::Author", "2"], [2, 1, "Bookshop::Book", "1"], [3, 2, "Bookshop::Book", "1"], [4, nil, nil, nil]],
     genres: [[1, "Verse"], [2, "Crime"]],
     books_genres: [[1, 1], [1, 2], [2, 2]],
-    entries: [[1, 2, "Library::Book"], [2, 2, "Library::Author"]],
-    attachments: [[1, "photo", 1, "Library::Author", 1], [2, "scan", 1, "Library::Author", 2]],
+    entries: [[1, 2, "Bookshop::Book"], [2, 2, "Bookshop::Author"]],
+    attachments: [[1, "photo", 1, "Bookshop::Author", 1], [2, "scan", 1, "Bookshop::Author", 2]],
     blobs: [[1, "ann.png"], [2, "scan.png"]],
     shelves: [[1, 1], [1, 2]],
     copies: [[1, 1, 1, 1], [2, 1, 2, 3], [3, 1, nil, 2]]
