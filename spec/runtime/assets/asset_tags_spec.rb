@@ -82,6 +82,25 @@ RSpec.describe "stylesheet and script tags" do
     expect(page(%(<%= stylesheet_link_tag "a" %>), helpers:)).to match_stock.skipping(recorded).with_body(%(1<link rel="stylesheet" href="/a/" title="t" />||))
   end
 
+  it "keeps an override's edit of a path option out of later calls" do
+    helpers = proc do
+      def path_to_stylesheet(source, options) = "http://#{options[:host].prepend("#{@tenant}.")}/#{source}"
+    end
+    source = %(<% %w[a b].each do |tenant| @tenant = tenant %><%= stylesheet_link_tag "s", host: (host = +"cdn") %><%= host %><% end %>)
+    expect(page(source, helpers:)).to match_stock.skipping(recorded).with_body(%r{"http://a.cdn/s" />a.cdn<link.*"http://b.cdn/s" />b.cdn\|})
+  end
+
+  it "reads a setting that a helper overrides privately" do
+    helpers = proc do
+      private
+
+      def preload_links_header = false
+
+      def apply_stylesheet_media_default = true
+    end
+    expect(page(%(<%= stylesheet_link_tag "a" %>), helpers:)).to match_stock.skipping(recorded).with_body(/media="screen" \/>\|\|\z/)
+  end
+
   it "leaves a view with its own `tag` to Rails" do
     expect(page(%(<%= stylesheet_link_tag "a" %>), helpers: proc { def tag(*) = "mine" })).to match_stock.on_stock_rails.with_body(/\Amine\|/)
   end

@@ -63,6 +63,22 @@ RSpec.describe "Turbo's helpers", :pipeline do
       expect(runs).to match_stock.on_stock_rails
     end
 
+    it "follows a key that is replaced in place" do
+      setup = %(Turbo.instance_variable_set(:@signed_stream_verifier, nil); Turbo.signed_stream_verifier_key = +"key")
+      runs = page(signing(":a", %(Turbo.signed_stream_verifier_key.replace("key\#{@run}"))), setup:)
+      expect(runs.lowered_runs.map(&:body).uniq.size).to eq(2)
+      expect(runs).to match_stock.on_stock_rails
+    end
+
+    it "signs afresh with a secret that is worked out on each use" do
+      setup = <<~RUBY
+        secret = Module.new { def self.to_str = "tenant\#{$tenant}" }
+        Turbo.instance_variable_set(:@signed_stream_verifier, ActiveSupport::MessageVerifier.new(secret, serializer: JSON))
+      RUBY
+      source = %(<%= [1, 2].map { |tenant| $tenant = tenant; Turbo::StreamsChannel.signed_stream_name(:a) }.uniq.size %>)
+      expect(page(source, setup:)).to match_stock.on_stock_rails.with_body("2")
+    end
+
     it "signs afresh with a serializer of the app's" do
       setup = <<~RUBY
         counter = Module.new { def self.dump(_) = (@count = @count.to_i + 1).to_s }

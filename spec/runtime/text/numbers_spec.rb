@@ -24,6 +24,11 @@ RSpec.describe "number helpers" do
     expect(scene(%(<%= number_to_currency("<x>") %>))).to match_stock.with_body("$&lt;x&gt;").on_stock_rails
   end
 
+  it "ignores the default of a hash of options" do
+    expect(kept { helper.number_to_currency(-1, Hash.new(:de)) }).to eq("-$1.00")
+    expect(kept { helper.number_to_currency(-1, Hash.new { :de }) }).to eq("-$1.00")
+  end
+
   it "takes a locale's format, and sees it change" do
     expect(lowered(skipping: converter) { helper.number_to_currency(BigDecimal("-1234.5"), locale: :de) }).to eq("-1.234,50 €")
     I18n.backend.store_translations(:de, number: {currency: {format: {negative_format: "(%n)"}}})

@@ -149,6 +149,18 @@ RSpec.describe "I18n.translate" do
       I18n.singleton_class.remove_method(:translate)
     end
 
+    it "shows an override of `I18n.handle_exception` each default key that is missing" do
+      keys = []
+      I18n.define_singleton_method(:handle_exception) do |handling, error, *rest|
+        keys << error.key
+        super(handling, error, *rest)
+      end
+      expect(kept { I18n.t(:x, default: [:y, :"shop.title"]) }).to eq("Shop")
+      expect(keys).to eq([:y] * 4)
+    ensure
+      I18n.singleton_class.remove_method(:handle_exception)
+    end
+
     it "hands a missing key or value to I18n" do
       expect(kept { I18n.t("shop.nope") }).to eq("Translation missing: en.shop.nope")
       expect(kept { I18n.t("shop.nope", exception_handler: ->(error, *) { error.key }) }).to eq("shop.nope")

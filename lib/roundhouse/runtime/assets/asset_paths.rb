@@ -8,8 +8,8 @@ module Roundhouse
       HELPER = "ActionView::Helpers::AssetUrlHelper"
 
       # Not blank, not a URL, and with no query or fragment.
-      BARE_NAME = %r{\A/?[\w@.-][\w@./-]*\z}
-      WEB_ADDRESS = %r{\Ahttps?://[^%]*\z}
+      BARE_NAME = %r{\A/?[\w@.-][\w@./-]*\z} #: Regexp
+      WEB_ADDRESS = %r{\Ahttps?://[^%]*\z} #: Regexp
       # Rails ends with two interpolations. One alone would give the result another encoding.
       NO_TAIL = nil
 
@@ -38,7 +38,7 @@ module Roundhouse
         alias_method :path_to_asset, :asset_path
       end
 
-      PATH = Linker::FastPath.new(:asset_paths)
+      PATH = Linker::FastPath.new(:asset_paths) #: Linker::FastPath
       PATH.replaces HELPER, with: AssetUrlHelper
       PATH.assumptions.tap do |assume|
         assume.reads HELPER, :URI_REGEXP
@@ -46,7 +46,7 @@ module Roundhouse
         assume.skips "ActiveSupport::InheritableOptions", :method_missing, :respond_to_missing?, :asset_host, :relative_url_root
       end
 
-      VIEW = PATH.guard({HELPER => %i[compute_asset_extname compute_asset_host], "ActionView::Base" => %i[config]})
+      VIEW = PATH.guard({HELPER => %i[compute_asset_extname compute_asset_host], "ActionView::Base" => %i[config]}) #: Linker::Guard
 
       #: (untyped) -> String?
       def self.bare_name(source)

@@ -7,6 +7,16 @@ module Roundhouse
     # What `stylesheet_link_tag` or `javascript_include_tag` makes of one source, for one set of options and settings.
     # It is recorded from Rails' own helper, with holes for the URL and the nonce.
     class AssetTagPlan
+      # @rbs @helper: Symbol
+      # @rbs @options: Hash[untyped, untyped]
+      # @rbs @settings: Integer
+      # @rbs @nonces: Integer
+      # @rbs @markup: Native::Markup?
+      # @rbs @path_names: Array[String]
+      # @rbs @preloads: bool
+      # @rbs @link: String?
+      # @rbs @link_after_nonce: String?
+
       # Rails' settings, as the bits of one integer.
       PRELOAD = 1
       AUTOMATIC_NONCE = 2
@@ -14,6 +24,10 @@ module Roundhouse
 
       # Takes the view's place under Rails' own helper, so that the request sees nothing of the run.
       module StandIn
+        # @rbs @settings: Integer
+        # @rbs @url: untyped
+        # @rbs @nonce: ^() -> untyped
+
         attr_reader :path_options #: Hash[Symbol, untyped]
         attr_reader :links #: Array[String]?
 
@@ -48,7 +62,7 @@ module Roundhouse
         end
       end
 
-      #: () -> Class
+      #: () -> untyped
       def self.stand_in = @stand_in ||= Class.new.include(StandIn, ::ActionView::Helpers::AssetTagHelper)
 
       # `helper` names Rails' own definition. Nil for options that leave no clean holes.
@@ -66,7 +80,7 @@ module Roundhouse
         @nonces = 0
         view = AssetTagPlan.stand_in.new(settings, Stencil.marker(0)) { Stencil.marker(@nonces += 1) }
         @markup = Stencil.cut(view.__send__(helper, "source", options))
-        @path_options = view.path_options
+        @path_names = view.path_options.keys.map(&:name)
         @preloads = !view.links.nil?
         @link, @link_after_nonce = view.links&.first&.delete_prefix("<#{Stencil.marker(0)}")&.split(Stencil.marker(1), 2)
       end
@@ -77,8 +91,9 @@ module Roundhouse
       #: () -> bool
       def preloads? = @preloads
 
-      #: () -> Hash[Symbol, untyped]
-      def path_options = @path_options.dup
+      # The values are the caller's own: an override that edited a recorded one in place would edit it for every request.
+      #: (untyped) -> Hash[Symbol, untyped]
+      def path_options(given) = @path_names.empty? ? {} : given.stringify_keys.slice(*@path_names).symbolize_keys
 
       # Returns the tag, and adds its preload link to `links`. The block gives the nonce, as often as Rails would ask.
       #: (untyped, Array[String]) { () -> untyped } -> String
@@ -87,7 +102,7 @@ module Roundhouse
 
         first = yield if @nonces > 0
         second = yield if @nonces > 1
-        html = @markup.fill(url, first, second) if Native.plain?(first)
+        html = @markup&.fill(url, first, second) if Native.plain?(first)
         return by_rails_with(url, links, [first, second]) unless html
 
         link = @link_after_nonce ? "<#{url}#{@link}#{first}#{@link_after_nonce}" : "<#{url}#{@link}" if @link

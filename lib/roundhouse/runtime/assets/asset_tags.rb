@@ -13,16 +13,17 @@ module Roundhouse
 
       # Past this many sets of options, as when one holds a value that changes, the rest run stock.
       LIMIT = 512
-      NO_OPTIONS = {}.freeze
+      NO_OPTIONS = {}.freeze #: Hash[untyped, untyped]
       SCRIPT = 8
 
       module AssetTagHelper
         #: (*untyped) -> untyped
         def stylesheet_link_tag(*sources)
+          given = sources.last
           plan = AssetTags.plan(:_roundhouse_stock_stylesheet_link_tag, sources, AssetTags.style_settings(self)) if VIEW.covers?(self)
           return _roundhouse_stock_stylesheet_link_tag(*sources) unless plan
 
-          options, links = plan.path_options, []
+          options, links = plan.path_options(given), []
           html = AssetTags.join(sources) { |source| plan.tag(path_to_stylesheet(source, options), links) { content_security_policy_nonce } }
           send_preload_links_header(links) if plan.preloads?
           html
@@ -30,17 +31,18 @@ module Roundhouse
 
         #: (*untyped) -> untyped
         def javascript_include_tag(*sources)
+          given = sources.last
           plan = AssetTags.plan(:_roundhouse_stock_javascript_include_tag, sources, AssetTags.script_settings(self)) if VIEW.covers?(self)
           return _roundhouse_stock_javascript_include_tag(*sources) unless plan
 
-          options, links = plan.path_options, []
+          options, links = plan.path_options(given), []
           html = AssetTags.join(sources) { |source| plan.tag(path_to_javascript(source, options), links) { content_security_policy_nonce } }
           send_preload_links_header(links) if plan.preloads?
           html
         end
       end
 
-      PATH = Linker::FastPath.new(:asset_tags)
+      PATH = Linker::FastPath.new(:asset_tags) #: Linker::FastPath
       PATH.replaces HELPER, with: AssetTagHelper
       PATH.on_change { @plans = {} }
       Tags.use_in(PATH)
@@ -49,19 +51,20 @@ module Roundhouse
         assume.skips "Hash", :extractable_options?, :stringify_keys, :symbolize_keys, :extract!
       end
 
-      VIEW = PATH.guard(Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag content_tag]) { |_, old, new| old | new })
+      VIEW = PATH.guard(Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag content_tag]) { |_, old, new| old | new }) #: Linker::Guard
 
       @plans = {}
 
+      # A helper may override a setting's reader privately.
       #: (untyped) -> Integer
       def self.style_settings(view)
-        nonce = RailsVersion.automatic_nonces? && view.auto_include_nonce_for_styles && view.respond_to?(:content_security_policy_nonce)
-        settings(view, nonce) | (view.apply_stylesheet_media_default ? AssetTagPlan::DEFAULT_MEDIA : 0)
+        nonce = RailsVersion.automatic_nonces? && view.__send__(:auto_include_nonce_for_styles) && view.respond_to?(:content_security_policy_nonce)
+        settings(view, nonce) | (view.__send__(:apply_stylesheet_media_default) ? AssetTagPlan::DEFAULT_MEDIA : 0)
       end
 
       #: (untyped) -> Integer
       def self.script_settings(view)
-        settings(view, RailsVersion.automatic_nonces? && view.auto_include_nonce_for_scripts) | SCRIPT
+        settings(view, RailsVersion.automatic_nonces? && view.__send__(:auto_include_nonce_for_scripts)) | SCRIPT
       end
 
       # Takes the options off `arguments`, but only if there is a plan for them.
@@ -84,7 +87,7 @@ module Roundhouse
 
       #: (untyped, untyped) -> Integer
       def self.settings(view, nonce)
-        (view.preload_links_header ? AssetTagPlan::PRELOAD : 0) | (nonce ? AssetTagPlan::AUTOMATIC_NONCE : 0)
+        (view.__send__(:preload_links_header) ? AssetTagPlan::PRELOAD : 0) | (nonce ? AssetTagPlan::AUTOMATIC_NONCE : 0)
       end
       private_class_method :settings
     end

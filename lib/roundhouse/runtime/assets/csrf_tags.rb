@@ -8,7 +8,7 @@ module Roundhouse
     module CsrfTags
       MARKUP = Native::Markup.new(
         %(<meta name="csrf-param"), [:attribute, 0, "content"], %( />\n<meta name="csrf-token"), [:attribute, 1, "content"], " />"
-      )
+      ) #: Native::Markup
 
       module CsrfHelper
         #: () -> String?
@@ -22,11 +22,11 @@ module Roundhouse
         alias_method :csrf_meta_tag, :csrf_meta_tags
       end
 
-      PATH = Linker::FastPath.new(:csrf_tags)
+      PATH = Linker::FastPath.new(:csrf_tags) #: Linker::FastPath
       PATH.replaces "ActionView::Helpers::CsrfHelper", with: CsrfHelper
       Tags.use_in(PATH)
 
-      VIEW = PATH.guard(Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag]) { |_, old, new| old | new })
+      VIEW = PATH.guard(Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag]) { |_, old, new| old | new }) #: Linker::Guard
 
       # Rails' last step, rather than all of it, so that one token is drawn.
       #: (untyped, untyped, untyped) -> String

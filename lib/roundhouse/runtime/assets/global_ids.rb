@@ -5,9 +5,9 @@ module Roundhouse
     # `to_gid_param`, which names a record's Turbo stream, without building and validating a URI.
     module GlobalIds
       # Parts that no release of GlobalID or URI escapes or rejects.
-      PLAIN_APP = /\A[a-z][a-z0-9]*(?:-[a-z0-9]+)*\z/
-      PLAIN_MODEL = /\A[\w:]+\z/
-      PLAIN_ID = /\A[\w-]+\z/
+      PLAIN_APP = /\A[a-z][a-z0-9]*(?:-[a-z0-9]+)*\z/ #: Regexp
+      PLAIN_MODEL = /\A[\w:]+\z/ #: Regexp
+      PLAIN_ID = /\A[\w-]+\z/ #: Regexp
 
       module Identification
         #: (?untyped) -> String
@@ -21,17 +21,17 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:global_ids)
+      PATH = Linker::FastPath.new(:global_ids) #: Linker::FastPath
       PATH.replaces "GlobalID::Identification", with: Identification
       PATH.assumptions.tap do |assume|
         assume.skips "GlobalID.", :create
-        assume.skips "GlobalID", :initialize, :to_param, :to_s
+        assume.skips "GlobalID", :initialize, :uri, :to_param, :to_s
         assume.skips "URI::GID.", :create, :build
         assume.skips "URI::GID", :to_s, :set_path, :check_host, :check_path, :check_scheme, :set_model_components,
-          :validate_component, :validate_model_id_section, :validate_model_id
+          :validate_component, :validate_model_id_section, :validate_model_id, :query=, :set_query, :set_params, :parse_query_params
       end
 
-      RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]})
+      RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
 
       #: (String, untyped, untyped) -> String?
       def self.param(app, model_name, id)

@@ -7,8 +7,18 @@ module Roundhouse
     # The markup of `javascript_importmap_tags` for one import map and entry point, recorded from the gem's
     # own helper. It has a hole for each of the three times that the helper asks for the nonce.
     class ImportmapPlan
+      # @rbs @entry_point: String
+      # @rbs @json: String
+      # @rbs @paths: Array[String]
+      # @rbs @integrities: Array[String?]
+      # @rbs @markup: Native::Markup?
+
       # Takes the place of the view, its request and the import map, so that none of them sees the run.
       module StandIn
+        # @rbs @json: untyped
+        # @rbs @packages: untyped
+        # @rbs @nonces: Array[untyped]
+
         #: (untyped, untyped, Array[untyped]) -> void
         def initialize(json, packages, nonces)
           @json, @packages, @nonces = json, packages, nonces

@@ -29,7 +29,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:importmap_tags)
+      PATH = Linker::FastPath.new(:importmap_tags) #: Linker::FastPath
       PATH.replaces HELPER, with: ImportmapTagsHelper
       PATH.on_change { @plans = {}.compare_by_identity }
       Tags.use_in(PATH)
@@ -44,9 +44,9 @@ module Roundhouse
       VIEW = PATH.guard(Tags::VIEW.guarded.merge(
         Tags::HELPER => %i[tag],
         HELPER => %i[javascript_inline_importmap_tag javascript_importmap_module_preload_tags javascript_import_module_tag _generate_preload_tags]
-      ) { |_, old, new| old | new })
+      ) { |_, old, new| old | new }) #: Linker::Guard
       # Only this one is known to answer with the same packages each time.
-      MAP = PATH.guard({"Importmap::Map" => %i[preloaded_module_packages]})
+      MAP = PATH.guard({"Importmap::Map" => %i[preloaded_module_packages]}) #: Linker::Guard
 
       @plans = {}.compare_by_identity
 

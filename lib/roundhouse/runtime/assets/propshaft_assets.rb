@@ -15,7 +15,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:propshaft_assets)
+      PATH = Linker::FastPath.new(:propshaft_assets) #: Linker::FastPath
       PATH.replaces "Propshaft::Helper", with: Helper
       PATH.on_change { @last = nil }
 

@@ -5,8 +5,8 @@ module Roundhouse
     # Turns markup that a real helper wrote around markers into markup with holes for those attributes.
     module Stencil
       # No app's text can hold it. The app's own random sequence must not shift.
-      MARK = "roundhouse#{Random.new.bytes(12).unpack1("H*")}".freeze
-      MARKED_ATTRIBUTE = / ([a-z]+)="#{MARK}(\d)"/
+      MARK = "roundhouse#{Random.new.bytes(12).unpack1("H*")}".freeze #: String
+      MARKED_ATTRIBUTE = / ([a-z]+)="#{MARK}(\d)"/ #: Regexp
 
       # Stands for the value at this position among those given to `fill`.
       #: (Integer) -> String

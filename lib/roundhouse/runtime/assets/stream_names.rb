@@ -7,7 +7,7 @@ module Roundhouse
     module StreamNames
       LIMIT = 2048
       # Text that JSON writes in one way, however it is set up.
-      PLAIN_NAME = /\A[\w:.-]{1,256}\z/
+      PLAIN_NAME = /\A[\w:.-]{1,256}\z/ #: Regexp
 
       module StreamName
         #: (untyped) -> String
@@ -20,7 +20,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:stream_names)
+      PATH = Linker::FastPath.new(:stream_names) #: Linker::FastPath
       PATH.replaces "Turbo::Streams::StreamName", with: StreamName
       PATH.on_change { @signed = nil }
 
@@ -28,7 +28,7 @@ module Roundhouse
         "ActiveSupport::MessageVerifier" => %i[generate create_message sign_encoded generate_digest],
         "ActiveSupport::Messages::Metadata" => %i[serialize_with_metadata],
         "ActiveSupport::Messages::Codec" => %i[encode serialize serializer]
-      })
+      }) #: Linker::Guard
 
       #: (untyped, untyped) -> String?
       def self.signed(verifier, name)
@@ -43,13 +43,17 @@ module Roundhouse
         (names[name] = verifier.generate(name).freeze).dup
       end
 
-      # Nil for a serializer that might not give the same text twice.
+      # Nil for a secret or a serializer that might not give the same text twice.
       #: (untyped) -> Hash[String, String]?
       def self.names_of(verifier)
-        known, names = @signed
-        return names if verifier.equal?(known)
+        secret = verifier.instance_variable_get(:@secret)
+        return unless Native.class_of(secret).equal?(String)
 
-        (@signed = [verifier, ({} if verifier.__send__(:serializer).equal?(::JSON))]).last
+        # The verifier holds the app's own string, which may be replaced in place.
+        known, known_secret, names = @signed
+        return names if verifier.equal?(known) && secret == known_secret
+
+        (@signed = [verifier, secret.dup, ({} if verifier.__send__(:serializer).equal?(::JSON))]).last
       end
       private_class_method :names_of
     end

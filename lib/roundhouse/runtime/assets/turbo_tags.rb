@@ -35,7 +35,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:turbo_tags)
+      PATH = Linker::FastPath.new(:turbo_tags) #: Linker::FastPath
       PATH.replaces "Turbo::FramesHelper", with: FramesHelper
       PATH.replaces "Turbo::StreamsHelper", with: StreamsHelper
       PATH.assumptions.tap do |assume|
@@ -46,7 +46,7 @@ module Roundhouse
         assume.skips "ActiveSupport::Inflector.", :dasherize
       end
 
-      VIEW = PATH.guard({Tags::HELPER => %i[tag tag_builder]})
+      VIEW = PATH.guard({Tags::HELPER => %i[tag tag_builder]}) #: Linker::Guard
 
       # `escape:` is an option of the tag builder, not an attribute.
       #: (untyped, Hash[untyped, untyped]) -> bool

@@ -9,9 +9,10 @@ module Roundhouse
     # template of a cycle was asked for first; and a missing partial is logged to it.
     module DependencyScans
       TRACKERS = "ActionView::DependencyTracker"
-      CACHES = /\bcache(?:d|_if|_unless)?\b/
+      CACHES = /\bcache(?:d|_if|_unless)?\b/ #: Regexp
 
       # The source is part of the key, so scans outlast a relink, and an edited template is scanned afresh.
+      # @rbs skip
       Key = Data.define(:tracker, :parser, :name, :handler, :format, :source)
 
       module Tracker
@@ -25,7 +26,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:dependency_scans)
+      PATH = Linker::FastPath.new(:dependency_scans) #: Linker::FastPath
       # It chooses the names that templates are scanned under. It comes first because, before Rails 8.1, it loads the trackers.
       PATH.assumptions.replaces "ActionView::Digestor.", :tree
       PATH.replaces "#{TRACKERS}::ERBTracker", with: Tracker
@@ -36,15 +37,15 @@ module Roundhouse
       end
 
       # A gem that rewrites views does so in these, and may not do the same each time.
-      TEMPLATE = PATH.guard({"ActionView::Template" => %i[source encode!]})
-      HANDLER = PATH.guard({"ActionView::Template::Handlers::ERB" => %i[call]})
+      TEMPLATE = PATH.guard({"ActionView::Template" => %i[source encode!]}) #: Linker::Guard
+      HANDLER = PATH.guard({"ActionView::Template::Handlers::ERB" => %i[call]}) #: Linker::Guard
 
       @scans = {}
       @recording = nil
 
       #: () -> void
       def self.prepare
-        caching = Runtime.view_classes.keys.select { |renderer| renderer.try(:perform_caching) }
+        caching = Runtime.view_classes.keys.select { |renderer| renderer.try(:perform_caching) } #: Array[untyped]
         scan(caching.flat_map { |renderer| renderer.view_paths.to_a }.uniq.grep(::ActionView::FileSystemResolver))
       end
 

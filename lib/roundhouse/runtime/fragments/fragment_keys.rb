@@ -8,6 +8,7 @@ module Roundhouse
       LIMIT = 4096
 
       # `entry` is the digest's key in Rails' cache.
+      # @rbs skip
       Prefix = Data.define(:virtual_path, :format, :entry, :digest, :text)
 
       module CacheHelper
@@ -27,7 +28,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:fragment_keys)
+      PATH = Linker::FastPath.new(:fragment_keys) #: Linker::FastPath
       PATH.replaces "ActionView::Helpers::CacheHelper", with: CacheHelper
       PATH.assumptions.skips "ActionView::Digestor.", :digest
       PATH.on_change { @prefixes = {}.compare_by_identity }

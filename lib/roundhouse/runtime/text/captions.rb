@@ -10,7 +10,7 @@ module Roundhouse
       #
       # A lowered form may call `label` and `submit` while PATH is active. They never refuse.
       module Captions
-        NESTED_INDEX = /\[(.*)_attributes\]\[\d+\]/
+        NESTED_INDEX = /\[(.*)_attributes\]\[\d+\]/ #: Regexp
 
         module LabelBuilder
           #: () -> untyped
@@ -32,14 +32,14 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:captions)
+        PATH = Linker::FastPath.new(:captions) #: Linker::FastPath
         PATH.replaces "ActionView::Helpers::Tags::Label::LabelBuilder", with: LabelBuilder
         PATH.replaces "ActionView::Helpers::FormBuilder", with: FormBuilder
         PATH.assumptions.skips "ActionView::Helpers::Tags::Translator", :initialize, :translate, :i18n_default, :human_attribute_name,
           :object_name, :method_and_value, :scope, :model
         PATH.assumptions.skips "I18n.", :t
 
-        BUILDER = PATH.guard({"ActionView::Helpers::FormBuilder" => %i[object_name], "ActionView::ModelNaming" => %i[convert_to_model]})
+        BUILDER = PATH.guard({"ActionView::Helpers::FormBuilder" => %i[object_name], "ActionView::ModelNaming" => %i[convert_to_model]}) #: Linker::Guard
 
         # The content of `label(object_name, method_name, value:)`, not yet escaped. Both names are strings.
         #: (untyped, String, String, ?untyped) -> untyped

@@ -9,7 +9,7 @@ module Roundhouse
       # Active Support's inflections. Rails' own runs once for each word, for as long as the rules that it read stay the same.
       module Inflections
         # Rails returns any other word faster than the rules can be looked up.
-        NEEDS_UNDERSCORES = /[A-Z-]|::/
+        NEEDS_UNDERSCORES = /[A-Z-]|::/ #: Regexp
 
         module Inflector
           #: (untyped, ?untyped) -> untyped
@@ -67,17 +67,23 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:inflections)
+        PATH = Linker::FastPath.new(:inflections) #: Linker::FastPath
         PATH.replaces "ActiveSupport::Inflector", with: Inflector
         PATH.assumptions.skips "ActiveSupport::Inflector.", :apply_inflections, :inflections
         PATH.assumptions.skips "ActiveSupport::Inflector::Inflections::Uncountables", :uncountable?
-        TITLE_STEPS = PATH.guard({"ActiveSupport::Inflector" => %i[humanize underscore]})
+        TITLE_STEPS = PATH.guard({"ActiveSupport::Inflector" => %i[humanize underscore]}) #: Linker::Guard
 
-        MEMOS = Array.new(11) { WordMemo.new(PATH) }.freeze
-        PLURALS, SINGULARS, UPPER_CAMEL, LOWER_CAMEL, UNDERSCORED, TITLES, TITLES_WITH_ID, *HUMANIZED = MEMOS
+        PLURALS = WordMemo.new(PATH) #: WordMemo
+        SINGULARS = WordMemo.new(PATH) #: WordMemo
+        UPPER_CAMEL = WordMemo.new(PATH) #: WordMemo
+        LOWER_CAMEL = WordMemo.new(PATH) #: WordMemo
+        UNDERSCORED = WordMemo.new(PATH) #: WordMemo
+        TITLES = WordMemo.new(PATH) #: WordMemo
+        TITLES_WITH_ID = WordMemo.new(PATH) #: WordMemo
+        HUMANIZED = Array.new(4) { WordMemo.new(PATH) }.freeze #: Array[WordMemo]
         PATH.on_change do
           @matcher = RailsVersion.uncountables_matcher
-          MEMOS.each(&:clear)
+          [PLURALS, SINGULARS, UPPER_CAMEL, LOWER_CAMEL, UNDERSCORED, TITLES, TITLES_WITH_ID, *HUMANIZED].each(&:clear)
         end
 
         # A class that includes the inflector may have helpers of its own.

@@ -8,8 +8,8 @@ module Roundhouse
     module Text
       # Fills a translation's `%{name}` holes. Each text is parsed once, and the values are never kept.
       module Interpolation
-        PIECE = /(%%|%\{[\w|]+\})/
-        PIECES = Table.new
+        PIECE = /(%%|%\{[\w|]+\})/ #: Regexp
+        PIECES = Table.new #: Table
 
         # The text itself if it has nothing to fill. Nil where I18n would call something or raise, or has been taught another syntax.
         #: (untyped, Hash[untyped, untyped]?, untyped) -> String?
@@ -39,7 +39,7 @@ module Roundhouse
           pieces = text.split(PIECE).each_with_index.map do |piece, index|
             next piece.freeze if index.even?
 
-            (piece == "%%") ? "%" : piece[2..-2].to_sym
+            (piece == "%%") ? "%" : piece.delete_prefix("%{").chop.to_sym
           end
           # The pattern overlooks `%%%{scope}`, and such an option is never a value.
           pieces.reject(&:empty?).freeze unless pieces.intersect?(::I18n::RESERVED_KEYS)

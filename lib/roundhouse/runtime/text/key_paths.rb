@@ -10,8 +10,8 @@ module Roundhouse
       # a walk costs little more than a cache would, and sees every change, even one made straight to the tree.
       module KeyPaths
         # Stands for what only I18n can look up: a link to another key, a branch that is no hash, or a key that is not plain text.
-        UNKNOWN = Object.new.freeze
-        PATHS = Table.new
+        UNKNOWN = Object.new.freeze #: Object
+        PATHS = Table.new #: Table
 
         # What the tree holds under a scope, which may be a list of scopes.
         #: (untyped, untyped) -> untyped
@@ -26,7 +26,7 @@ module Roundhouse
         # What the tree holds under a dotted key, or nil.
         #: (untyped, untyped) -> untyped
         def self.descend(node, key)
-          path = Text.name?(key) && (PATHS[key] || PATHS.store(key, split(key)))
+          path = PATHS[key] || PATHS.store(key, split(key)) if Text.name?(key)
           return UNKNOWN if !path || UNKNOWN.equal?(node)
 
           index = 0

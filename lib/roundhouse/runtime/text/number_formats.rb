@@ -9,16 +9,17 @@ module Roundhouse
       #
       # One converter hands all its options to the next, which adds only what it lacks. So a single merge serves the whole chain.
       module NumberFormats
-        NONE = {}.freeze
+        NONE = {}.freeze #: Hash[Symbol, untyped]
         KEYS = {
           general: :"number.format", currency: :"number.currency.format",
           percentage: :"number.percentage.format", precision: :"number.precision.format"
-        }.freeze
+        }.freeze #: Hash[Symbol, Symbol]
 
         # Nil where the locale's formats are not static, or the options are not ones that the fast path knows.
         #: (Symbol?, untyped) -> Hash[Symbol, untyped]?
         def self.options(namespace, given)
-          return unless Native.class_of(given).equal?(::Hash)
+          # Rails reads a copy of the options, which has no default.
+          return unless Native.class_of(given).equal?(::Hash) && given.default.nil? && given.default_proc.nil?
 
           defaults, locale = ::ActiveSupport::NumberHelper::NumberConverter::DEFAULTS, given[:locale]
           general = translated(:general, locale) or return

@@ -36,7 +36,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:numbers)
+        PATH = Linker::FastPath.new(:numbers) #: Linker::FastPath
         PATH.replaces HELPER, with: NumberHelper
         PATH.assumptions.tap do |assume|
           {
@@ -51,6 +51,7 @@ module Roundhouse
           end
           assume.skips "#{HELPER}::RoundingHelper", :initialize, :options, :round, :convert_to_decimal, :absolute_precision
           assume.reads "#{HELPER}::NumberToDelimitedConverter", :DEFAULT_DELIMITER_REGEX
+          assume.skips "Hash", :symbolize_keys
         end
 
         #: (untyped, untyped) -> String?

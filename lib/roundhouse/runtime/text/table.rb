@@ -7,6 +7,8 @@ module Roundhouse
       #
       # A full table starts again, so that keys made from user input cannot shut the app's own out for good.
       class Table
+        # @rbs @entries: Hash[String | Symbol, untyped]
+
         LIMIT = 8192
         LONGEST = 256
 
@@ -16,15 +18,15 @@ module Roundhouse
         end
 
         # The block's nil is not kept.
-        #: (untyped) { () -> untyped } -> untyped
+        #: (String | Symbol) { () -> untyped } -> untyped
         def fetch(key)
           @entries[key] || store(key, yield)
         end
 
-        #: (untyped) -> untyped
+        #: (String | Symbol) -> untyped
         def [](key) = @entries[key]
 
-        #: (untyped, untyped) -> untyped
+        #: (String | Symbol, untyped) -> untyped
         def store(key, value)
           return value if value.nil? || key.length > LONGEST
 

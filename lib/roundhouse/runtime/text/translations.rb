@@ -9,8 +9,8 @@ module Roundhouse
       # `I18n.translate` on the Simple backend, with scopes, defaults, fallbacks, plurals and interpolation.
       # Procs, links to other keys, missing keys and every other backend are refused, and run I18n's own.
       module Translations
-        REFUSED = KeyPaths::UNKNOWN
-        NO_DEFAULT = [].freeze
+        REFUSED = KeyPaths::UNKNOWN #: Object
+        NO_DEFAULT = [].freeze #: Array[untyped]
         # `I18n.reserve_key` adds to these, and so changes which options are values.
         RESERVED_KEY_COUNT = 15
 
@@ -25,7 +25,7 @@ module Roundhouse
           alias_method :t, :translate
         end
 
-        PATH = Linker::FastPath.new(:translations)
+        PATH = Linker::FastPath.new(:translations) #: Linker::FastPath
         PATH.replaces "I18n::Base", with: Base
         PATH.on_change { [KeyPaths::PATHS, Interpolation::PIECES].each(&:clear) }
         PATH.assumptions.tap do |assume|
@@ -33,6 +33,9 @@ module Roundhouse
           assume.skips "I18n.", :translate, :translate_key, :normalize_keys, :normalize_key, :default_separator,
             :enforce_available_locales!, :locale_available?, :interpolate, :interpolate_hash, :reserved_keys_pattern, :reserve_key
           assume.skips "I18n::Utils.", :except
+          # These see each miss on the way to a default or a fallback.
+          assume.skips "I18n.", :handle_exception
+          assume.skips "I18n::MissingTranslation", :initialize
           assume.reads "I18n", :RESERVED_KEYS, :DEFAULT_INTERPOLATION_PATTERNS
           # A value that can be called is called.
           %w[String Symbol Integer Float NilClass ActiveSupport::SafeBuffer].each { |value| assume.skips value, :call }
@@ -41,16 +44,16 @@ module Roundhouse
 
         simple = {"I18n::Backend::Simple::Implementation" => %i[lookup translations initialized?]}
         base = %i[default resolve interpolate subtrees?]
-        WITHOUT_FALLBACKS = PATH.guard({**simple, "I18n::Backend::Base" => base + %i[translate resolve_entry]}, singletons: true)
+        WITHOUT_FALLBACKS = PATH.guard({**simple, "I18n::Backend::Base" => base + %i[translate resolve_entry]}, singletons: true) #: Linker::Guard
         WITH_FALLBACKS = PATH.guard({
           **simple,
           "I18n::Backend::Base" => base,
           "I18n::Backend::Fallbacks" => %i[translate resolve_entry extract_non_symbol_default! on_fallback]
-        }, singletons: true)
+        }, singletons: true) #: Linker::Guard
         PATH.on_change { @straight_behind = {}.compare_by_identity }
-        CHAINS = PATH.guard({"I18n::Locale::Fallbacks" => %i[[]]})
-        ONE_OR_OTHER = PATH.guard({"I18n::Backend::Base" => %i[pluralize pluralization_key]}, singletons: true)
-        PLURAL_RULES = PATH.guard({"I18n::Backend::Pluralization" => %i[pluralize]}, singletons: true)
+        CHAINS = PATH.guard({"I18n::Locale::Fallbacks" => %i[[]]}) #: Linker::Guard
+        ONE_OR_OTHER = PATH.guard({"I18n::Backend::Base" => %i[pluralize pluralization_key]}, singletons: true) #: Linker::Guard
+        PLURAL_RULES = PATH.guard({"I18n::Backend::Pluralization" => %i[pluralize]}, singletons: true) #: Linker::Guard
 
         # What `I18n.translate(key, locale:, **options)` returns, or REFUSED.
         #: (untyped, untyped, Hash[untyped, untyped]) -> untyped

@@ -8,8 +8,8 @@ module Roundhouse
       # The views' `t`, for a key that has text. Anything else runs Rails' own, whose look-ups end in the specialised `I18n.translate`.
       module ViewTranslations
         HELPER = "ActionView::Helpers::TranslationHelper"
-        HTML_KEY = /(?:_|\b)html\z/
-        PREFIXES = Table.new
+        HTML_KEY = /(?:_|\b)html\z/ #: Regexp
+        PREFIXES = Table.new #: Table
 
         module TranslationHelper
           #: (untyped, **untyped) ?{ (untyped, untyped) -> untyped } -> untyped
@@ -21,13 +21,13 @@ module Roundhouse
           alias_method :t, :translate
         end
 
-        PATH = Linker::FastPath.new(:view_translations)
+        PATH = Linker::FastPath.new(:view_translations) #: Linker::FastPath
         PATH.replaces HELPER, with: TranslationHelper
         PATH.assumptions.skips "ActiveSupport::HtmlSafeTranslation.", :translate, :html_safe_translation_key?,
           :html_escape_translation_options, :html_safe_translation, :i18n_option?
         PATH.on_change { PREFIXES.clear }
 
-        VIEW = PATH.guard({HELPER => %i[scope_key_by_partial]})
+        VIEW = PATH.guard({HELPER => %i[scope_key_by_partial]}) #: Linker::Guard
 
         #: (untyped, untyped, Hash[untyped, untyped]) -> String?
         def self.text(key, virtual_path, options)

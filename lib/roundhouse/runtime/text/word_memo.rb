@@ -8,7 +8,11 @@ module Roundhouse
       # One inflection's results. The rules are public arrays and hashes that apps edit directly,
       # so each call compares them with the copies that the results were made under.
       class WordMemo
+        # @rbs @path: Linker::FastPath
+        # @rbs @editions: Hash[untyped, Edition]
+
         # Equal ASCII strings are one hash key whatever their encodings, but a result takes its word's encoding.
+        # @rbs skip
         Edition = Data.define(:rules, :other_rules, :utf8, :ascii)
         LONGEST = 80
         OWNERS = 64
