@@ -8,6 +8,6 @@ require_relative "associations/preloader"
 
 module Roundhouse
   module Runtime
-    add Associations::Scopes, Associations::Targets, Associations::Keys, Associations::Preloader, needs: "ActiveRecord"
+    add Associations::Scopes, Associations::Targets, Associations::Checkouts, Associations::Keys, Associations::Preloader, needs: "ActiveRecord"
   end
 end

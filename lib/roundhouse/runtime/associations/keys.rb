@@ -37,7 +37,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:association_keys)
+        PATH = Linker::FastPath.new(:association_keys) #: Linker::FastPath
         PATH.replaces ASSOCIATION, with: Association
         PATH.replaces "ActiveRecord::Associations::BelongsToAssociation", with: BelongsToAssociation
 
@@ -45,7 +45,7 @@ module Roundhouse
         COMPARING = PATH.guard({
           ASSOCIATION => %i[record_foreign_key_matches_owner? owner_foreign_key_matches_record? foreign_key_values
             active_record_primary_key_values association_primary_key_values]
-        })
+        }) #: Linker::Guard
 
         #: (untyped, String, untyped, untyped) -> bool
         def self.refers?(child, foreign_key, parent, primary_key)

@@ -6,6 +6,11 @@ module Roundhouse
       # Tells whether a model, and the classes of its relations, leave the making of relations to Rails.
       # Only that verdict is kept. Default scopes and inheritance are looked at on each call.
       class Models
+        # @rbs @path: Linker::FastPath
+        # @rbs @model: Linker::Guard
+        # @rbs @relation: Linker::Guard
+        # @rbs @verdicts: Hash[Class, bool]
+
         MODEL = {
           "ActiveRecord::Core::ClassMethods" => %i[relation predicate_builder],
           "ActiveRecord::Scoping::Default::ClassMethods" => %i[unscoped build_default_scope],

@@ -37,7 +37,8 @@ module Roundhouse
 
           #: () -> Hash[untyped, Array[untyped]]
           def owners_by_key
-            return @owners_by_key if @owners_by_key
+            known = @owners_by_key
+            return known if known
 
             name = owner_key_name if KEYS.covers?(self) && !owners.empty?
             return _roundhouse_stock_owners_by_key unless String === name && !key_conversion_required?
@@ -70,7 +71,9 @@ module Roundhouse
             groups = {}
             polymorphic_parent = !root? && parent.polymorphic?
             name = association
-            model = reflection = group = nil
+            model = nil #: untyped
+            reflection = nil #: untyped
+            group = nil #: Array[untyped]?
             source_records.each do |record|
               previous, model = model, record.class
               unless model.equal?(previous)
@@ -88,7 +91,7 @@ module Roundhouse
           def polymorphic?
             return _roundhouse_stock_polymorphic? if defined?(@polymorphic) || !PATH.active? || root?
 
-            model = nil
+            model = nil #: untyped
             @polymorphic = source_records.any? do |record|
               previous, model = model, record.class
               next if model.equal?(previous)
@@ -110,14 +113,14 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:preloader)
+        PATH = Linker::FastPath.new(:preloader) #: Linker::FastPath
         PATH.replaces LOADER, with: Loader
         PATH.replaces BRANCH, with: Branch
 
         MODELS = Models.new(PATH)
-        KEYS = PATH.guard({LOADER => %i[derive_key convert_key]})
-        SCOPING = PATH.guard({LOADER => %i[reflection_scope]})
-        DIRECT = PATH.guard({"ActiveRecord::Reflection::AbstractReflection" => %i[join_scopes through_reflection?]})
+        KEYS = PATH.guard({LOADER => %i[derive_key convert_key]}) #: Linker::Guard
+        SCOPING = PATH.guard({LOADER => %i[reflection_scope]}) #: Linker::Guard
+        DIRECT = PATH.guard({"ActiveRecord::Reflection::AbstractReflection" => %i[join_scopes through_reflection?]}) #: Linker::Guard
 
         #: () -> void
         def self.prepare = MODELS.prepare

@@ -25,7 +25,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:association_scopes)
+        PATH = Linker::FastPath.new(:association_scopes) #: Linker::FastPath
         PATH.replaces BUILDER, with: AssociationScope
         PATH.verifies_by { |scope| [scope.class, scope.values.keys, sql_of(scope)] }
         PATH.assumptions.tap do |assume|
@@ -40,12 +40,12 @@ module Roundhouse
 
         STEPS = PATH.guard({
           BUILDER => %i[get_chain add_constraints last_chain_scope next_chain_scope apply_scope eval_scope join transform_value value_transformation]
-        })
+        }) #: Linker::Guard
         MODELS = Models.new(PATH)
         DIRECT = PATH.guard({
           "ActiveRecord::Reflection::AbstractReflection" => %i[chain constraints scopes],
           "ActiveRecord::Reflection::AssociationReflection" => %i[collect_join_chain extensions]
-        })
+        }) #: Linker::Guard
         RELATION = PATH.guard({
           "ActiveRecord::Relation" => %i[values initialize_copy],
           "ActiveRecord::SpawnMethods" => %i[merge! except spawn relation_with],
@@ -53,7 +53,7 @@ module Roundhouse
             *%i[includes unscope order].flat_map { |name| [:"#{name}_values", :"#{name}_values="] },
             :references_values, :unscope!, :assert_modifiable!
           ]
-        })
+        }) #: Linker::Guard
 
         #: () -> void
         def self.prepare = MODELS.prepare

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "checkouts"
 require_relative "models"
 
 module Roundhouse
@@ -40,21 +41,23 @@ module Roundhouse
             return _roundhouse_stock_find_target unless model
 
             ::ActiveRecord::Base.strict_loading_violation!(owner: owner.class, reflection:) if violates_strict_loading?
-            model.with_connection do |connection|
-              # The statement does not need it, but later queries on this association go by the key that it holds now.
+            pool = Checkouts.unobserved_pool(model)
+            # The statement does not need `association_scope`, but later queries on this association go by the key that it holds now.
+            if pool
+              pool.with_connection do |connection|
+                association_scope
+                Targets.execute(self, Targets.statement(self, model, connection), Targets.binds(reflection, owner), connection)
+              end
+            else
               association_scope
-              statement = Targets.statement(model, reflection, owner, connection) do |params|
-                target_scope.merge!(::ActiveRecord::Associations::AssociationScope.create { params.bind }.scope(self))
-              end
-              statement.execute(Targets.binds(reflection, owner), connection) do |record|
-                set_inverse_instance(record)
-                Targets.pass_on_strict_loading(self, record)
-              end
+              statement = model.with_connection { |connection| Targets.statement(self, model, connection) }
+              binds = Targets.binds(reflection, owner)
+              model.with_connection { |connection| Targets.execute(self, statement, binds, connection) }
             end
           end
         end
 
-        PATH = Linker::FastPath.new(:association_targets)
+        PATH = Linker::FastPath.new(:association_targets) #: Linker::FastPath
         PATH.replaces ASSOCIATION, with: Association
         PATH.verifies_by { |scope| [scope.class, scope.values] }
         PATH.assumptions.tap do |assume|
@@ -64,19 +67,19 @@ module Roundhouse
           assume.skips "ActiveRecord::Associations::AssociationScope.", :scope, :get_bind_values
           assume.skips "ActiveRecord::Associations::AssociationScope", :scope, :add_constraints, :last_chain_scope, :apply_scope
           assume.expects("nothing stands between a collection's `scope` and any association's", watching: {COLLECTION_ASSOCIATION => [:scope]}) do
-            Linker::Definition.own(Linker::Definition.resolve(COLLECTION_ASSOCIATION), :scope).super_method.owner.name == ASSOCIATION
+            Linker::Definition.own(Linker::Definition.resolve(COLLECTION_ASSOCIATION), :scope)&.super_method&.owner&.name == ASSOCIATION
           end
         end
 
         MODELS = Models.new(PATH)
         LOADING = %i[target_scope association_scope skip_statement_cache?].freeze
-        SINGULAR = PATH.guard({ASSOCIATION => [:scope, *LOADING]})
-        COLLECTION = PATH.guard({ASSOCIATION => LOADING, COLLECTION_ASSOCIATION => %i[scope]})
+        SINGULAR = PATH.guard({ASSOCIATION => [:scope, *LOADING]}) #: Linker::Guard
+        COLLECTION = PATH.guard({ASSOCIATION => LOADING, COLLECTION_ASSOCIATION => %i[scope]}) #: Linker::Guard
         DIRECT = PATH.guard({
           "ActiveRecord::Reflection::AbstractReflection" => %i[chain constraints scopes],
           "ActiveRecord::Reflection::AssociationReflection" => %i[collect_join_chain extensions has_scope? source_reflection join_id_for
             association_scope_cache foreign_type]
-        })
+        }) #: Linker::Guard
 
         #: () -> void
         def self.prepare = MODELS.prepare
@@ -92,10 +95,21 @@ module Roundhouse
           model if MODELS.without_default_scope?(model) && !model.scope_attributes? && !model.current_scope && !model.global_current_scope
         end
 
-        #: (untyped, untyped, untyped, untyped) { (untyped) -> untyped } -> untyped
-        def self.statement(model, reflection, owner, connection, &)
-          key = reflection.polymorphic? ? [reflection, owner._read_attribute(reflection.foreign_type)] : reflection
-          model.cached_find_by_statement(connection, key, &)
+        #: (untyped, untyped, untyped) -> untyped
+        def self.statement(association, model, connection)
+          reflection = association.reflection
+          key = reflection.polymorphic? ? [reflection, association.owner._read_attribute(reflection.foreign_type)] : reflection
+          model.cached_find_by_statement(connection, key) do |params|
+            association.__send__(:target_scope).merge!(::ActiveRecord::Associations::AssociationScope.create { params.bind }.scope(association))
+          end
+        end
+
+        #: (untyped, untyped, Array[untyped], untyped) -> Array[untyped]
+        def self.execute(association, statement, binds, connection)
+          statement.execute(binds, connection) do |record|
+            association.set_inverse_instance(record)
+            pass_on_strict_loading(association, record)
+          end
         end
 
         #: (untyped, untyped) -> Array[untyped]
@@ -116,6 +130,7 @@ module Roundhouse
             record.strict_loading!(false, mode: owner.strict_loading_mode)
           end
         end
+        private_class_method :pass_on_strict_loading
       end
     end
   end
