@@ -1,6 +1,6 @@
 //! JSON text for plain data, as Active Support writes it.
 //!
-//! Unlike the other primitives it calls a few methods, all of them Ruby's or Rails' own. See `calls`.
+//! Unlike the other primitives it runs Ruby code: the few methods that go through `calls`, and the block for floats.
 
 mod calls;
 mod text;

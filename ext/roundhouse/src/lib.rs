@@ -1,7 +1,7 @@
 //! `Roundhouse::Native`: the compiler's binding, and primitives that replace many allocations with one call.
 //!
 //! A primitive returns nil for any input that it is not certain of, before it has changed anything.
-//! None calls Ruby code, so no string can move or change while its bytes are borrowed.
+//! Only those in `json` call Ruby code, and they borrow no bytes across a call. So no string can move or change while it is borrowed.
 
 mod attributes;
 mod choices;

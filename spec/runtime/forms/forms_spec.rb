@@ -217,6 +217,16 @@ RSpec.describe "Forms" do
       end
     end
 
+    it "honours a tag class that makes instances of another" do
+      in_own_process do
+        page = fields("<%= f.url_field :title %>")
+        expect(page).to match_stock.skipping(tag_objects)
+        ActionView::Helpers::Tags::UrlField.define_singleton_method(:new) { |*arguments| ActionView::Helpers::Tags::EmailField.new(*arguments) }
+
+        expect(page).to match_stock.on_stock_rails.with_body(/type="email"/)
+      end
+    end
+
     it "honours a patch anywhere along a field's super chain, and still serves the other fields" do
       in_own_process do
         expect(fields("<%= f.password_field :title %>")).to match_stock.skipping(tag_objects)

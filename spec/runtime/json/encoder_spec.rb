@@ -85,6 +85,31 @@ RSpec.describe "to_json" do
     end
   end
 
+  it "does not lose one that arrives while Ruby divides a rational time" do
+    time = Time.at(Rational(1, 3)).in_time_zone("Paris")
+    timeout = TracePoint.new(:c_return) { |point| raise Timeout::Error if point.defined_class != Time && point.self.is_a?(Rational) && timeout.disable }
+    native = -> { Roundhouse::Native.json([time], 0, ActiveSupport::TimeWithZone, 3) }
+    expect(native.call).to eq '["1970-01-01T01:00:00.333+01:00"]'
+    expect { timeout.enable(target_thread: Thread.current) { native.call } }.to raise_error(Timeout::Error)
+  end
+
+  it "does not lose a throw, which is how a thread is killed" do
+    data = [{"a" => {"b" => 1}}]
+    leave = TracePoint.new(:c_return) { |point| throw :left, :early if point.method_id == :compare_by_identity? && leave.disable }
+    expect(catch(:left) { leave.enable(target_thread: Thread.current) { data.to_json } }).to eq :early
+  end
+
+  it "holds on to what it is writing while other code drops it and the heap is compacted" do
+    data = [[{"a" => Time.utc(2020).in_time_zone("Paris"), "b" => "x" * 40}, "y" * 40], "dropped"]
+    meddle = TracePoint.new(:c_return) do |point|
+      next unless point.method_id == :utc? && meddle.disable
+
+      data.clear
+      GC.respond_to?(:compact) ? GC.compact : GC.start
+    end
+    expect(meddle.enable(target_thread: Thread.current) { data.to_json }).to eq %([[{"a":"2020-01-01T01:00:00.000+01:00","b":"#{"x" * 40}"},"#{"y" * 40}"]])
+  end
+
   it "leaves an app's own encoder alone" do
     encoder = Class.new(settings::JSONGemEncoder) { private def stringify(data) = JSON.pretty_generate(data) }
     expect(with_setting(settings, :json_encoder, encoder) { kept { [1].to_json } }).to eq "[\n  1\n]"
@@ -120,6 +145,10 @@ RSpec.describe "to_json" do
       expect(with_setting(settings, :time_precision, 0) { lowered { in_zone("UTC").to_json } }).to eq '"2021-07-01T00:02:03Z"'
       expect(with_setting(settings, :time_precision, 12) { kept { in_zone("UTC").to_json } }).to eq '"2021-07-01T00:02:03.456789000000Z"'
       expect(with_setting(settings, :use_standard_json_time_format, false) { kept { in_zone("Tokyo").to_json } }).to eq '"2021/07/01 09:02:03 +0900"'
+    end
+
+    it "leaves Rails a year too distant for the system's clock" do
+      expect(kept { [Time.utc(10**15).in_time_zone("UTC")].to_json }).to eq '["1000000000000000-01-01T00:00:00.000Z"]'
     end
 
     it "leaves Rails a time whose UTC time was moved to another zone" do

@@ -12,6 +12,10 @@ RSpec.describe "Jbuilder" do
   def write(body, *skipped) = match_stock.with_body(body).skipping(JsonLanes::JSON_GEM, *skipped)
 
   describe "keys" do
+    it "has a fast path for them only where Jbuilder has no short cuts of its own" do
+      expect(specialised_keys).to be(Gem.loaded_specs.fetch("jbuilder").version < "2.14")
+    end
+
     it "writes a scaffold's record" do
       source = "json.extract! @article, :id, :title, :created_at\njson.url article_url(@article, format: :json)"
       article = Article.new(id: 7, title: "<a>", created_at: Time.utc(2020, 1, 2).in_time_zone)

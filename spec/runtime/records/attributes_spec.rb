@@ -117,6 +117,11 @@ RSpec.describe "a loaded record's attributes" do
       names = in_both_lanes(skipping: :keys) { [{"label" => "a", "x" => 1}, {label: "a", x: 1}.with_indifferent_access].map { |row| Archive::Shelf.instantiate(row).attribute_names } }
       expect(names).to all(eq(%w[label x id]))
     end
+
+    it "leave alone the list of a row that keeps one" do
+      row = Class.new(Hash) { def keys = (@keys ||= super) }
+      expect(in_both_lanes(skipping: :keys) { row["label" => "a"].then { |given| [Archive::Shelf.instantiate(given).attribute_names, given.keys] } }).to eq([%w[label id], %w[label]])
+    end
   end
 
   describe "copies" do

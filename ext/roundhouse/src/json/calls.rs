@@ -1,8 +1,9 @@
 //! What the encoder asks of Ruby objects. Other threads may run during a call, so no bytes are borrowed across one.
+//! The objects being written are held only on the machine stack, where the collector finds and pins them.
 
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
 use magnus::value::{LazyId, ReprValue};
-use magnus::{Error, Ruby, Value};
+use magnus::{Error, Ruby, Time, Value};
 
 pub struct Calls<'ruby> {
     ruby: &'ruby Ruby,
@@ -23,6 +24,19 @@ impl<'ruby> Calls<'ruby> {
 
     pub fn ask(&mut self, object: Value, predicate: &LazyId) -> Option<bool> {
         self.send(object, predicate).map(ReprValue::to_bool)
+    }
+
+    /// Seconds and nanoseconds. Ruby divides a rational time by calling methods, so this too may deliver a timeout.
+    pub fn instant(&mut self, time: Time) -> Option<(i64, i64)> {
+        match time.timespec() {
+            Ok(time) => Some((time.tv_sec, time.tv_nsec)),
+            Err(error) => {
+                let too_distant = error.is_kind_of(self.ruby.exception_arg_error())
+                    || error.is_kind_of(self.ruby.exception_range_error());
+                self.raised = (!too_distant).then_some(error);
+                None
+            }
+        }
     }
 
     pub fn variable(&self, object: Value, name: &LazyId) -> Option<Value> {

@@ -78,9 +78,8 @@ fn instant(calls: &mut Calls<'_>, value: Value) -> Option<(i64, i64)> {
     if !is_time || !calls.ask(value, &IS_UTC)? {
         return None;
     }
-    let time = Time::from_value(value)?.timespec().ok()?;
-    let fits = FOUR_DIGIT_YEARS.contains(&time.tv_sec);
-    fits.then_some((time.tv_sec, time.tv_nsec))
+    let instant = calls.instant(Time::from_value(value)?);
+    instant.filter(|(seconds, _)| FOUR_DIGIT_YEARS.contains(seconds))
 }
 
 pub struct Stamp {

@@ -9,8 +9,24 @@ module Roundhouse
       # One call of a field helper. It asks the app's object what Rails would, in the same order, and changes the
       # caller's options as Rails does. A `Tags::` object is made only for code that needs one, such as `field_error_proc`.
       class Field
+        # @rbs @kind: Kind
+        # @rbs @view: untyped
+        # @rbs @names: Names
+        # @rbs @object_name: (String | Symbol)?
+        # @rbs @method: String
+        # @rbs @options: Hash[untyped, untyped]
+        # @rbs @given: Hash[untyped, untyped]?
+        # @rbs @values: Array[untyped]?
+        # @rbs @object: untyped
+        # @rbs @without_ids: boolish
+        # @rbs @optional: boolish
+        # @rbs @tag: untyped
+
         # Stands in for the object while a field is verified, so that the app's readers are not run again.
         class Answers
+          # @rbs @method: String
+          # @rbs @values: Array[untyped]
+
           #: (String, Array[untyped]) -> void
           def initialize(method, values)
             @method, @values = method, values
@@ -47,9 +63,10 @@ module Roundhouse
         #: (untyped) { (Hash[untyped, untyped]) -> untyped } -> untyped
         def verified(html)
           # What the app's code did with a `Tags::` object cannot be done again.
-          return html unless @given && @tag.nil?
+          given, values = @given, @values
+          return html unless given && values && @tag.nil?
 
-          @kind.path.verified(html) { yield @given.merge(object: (Answers.new(@method, @values) if @object)) }
+          @kind.path.verified(html) { yield given.merge(object: (Answers.new(@method, values) if @object)) }
         end
 
         private

@@ -8,7 +8,7 @@ module Roundhouse
     module Forms
       # `text_field` and its kin. They are the view's helpers, so every builder's calls end here, whatever its class.
       module Fields
-        PATH = Linker::FastPath.new(:fields)
+        PATH = Linker::FastPath.new(:fields) #: Linker::FastPath
         VIEW = Kind.use_in(PATH)
 
         #: (String, *Hash[String, Array[Symbol]]) -> Kind

@@ -52,7 +52,7 @@ module Roundhouse
           def method_tag(method) = VIEW.covers?(self) ? FormTags.hidden(self, "_method", method.to_s) : _roundhouse_stock_method_tag(method)
         end
 
-        PATH = Linker::FastPath.new(:forms)
+        PATH = Linker::FastPath.new(:forms) #: Linker::FastPath
         PATH.replaces TAG_HELPER, with: FormTagHelper
         PATH.replaces URL_HELPER, with: UrlHelper
         Tags.use_in(PATH)
@@ -61,7 +61,7 @@ module Roundhouse
           assume.skips "ActiveSupport::SafeBuffer", :safe_concat, :+, :concat, :<<
         end
 
-        VIEW = PATH.guard(MARKUP.merge(TAG_HELPER => %i[set_default_disable_with form_tag_html], EXFILTRATION => %i[prevent_content_exfiltration]))
+        VIEW = PATH.guard(MARKUP.merge(TAG_HELPER => %i[set_default_disable_with form_tag_html], EXFILTRATION => %i[prevent_content_exfiltration])) #: Linker::Guard
         PATH.folds HELPER, [], view: VIEW
 
         # Nil if an option is nested, or has a say in the text shown while the form is sent.

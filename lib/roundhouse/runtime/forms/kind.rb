@@ -18,6 +18,13 @@ module Roundhouse
       # One of Rails' `Tags::` classes, and whether a field may be written without an instance of it.
       # A patch to one class costs only that kind of field.
       class Kind
+        # @rbs @view_guard: Linker::Guard
+        # @rbs @name: String
+        # @rbs @chains: Hash[Symbol, Array[String]]
+        # @rbs @guard: Linker::Guard
+        # @rbs @specimen: untyped
+        # @rbs @verdict: Array[bool]
+
         SHARED = {
           "#{TAGS}::Base" => %i[
             initialize object retrieve_object tag_name tag_id sanitized_method_name sanitized_value name_and_id_index generate_ids?
@@ -31,7 +38,6 @@ module Roundhouse
         #: (Linker::FastPath) -> Linker::Guard
         def self.use_in(path)
           path.on_change { Names.forget }
-          path.assumptions.skips "#{TAGS}::Base.", :new
           path.guard(MARKUP.merge(TAG_HELPER => %i[field_name field_id])).tap { |view| path.folds HELPER, [], view: }
         end
 
@@ -41,10 +47,11 @@ module Roundhouse
           @path, @view_guard, @name = path, view_guard, "#{TAGS}::#{name}"
           # First, since only loading the class loads the modules that it includes.
           path.assumptions.replaces @name, :render
+          path.assumptions.skips "#{@name}.", :new
           pairs = [MARKUP, SHARED, *tables].flat_map { |table| table.flat_map { |owner, methods| methods.product([owner]) } }
           pairs.each { |method, owner| path.assumptions.replaces(owner, method) }
           @chains = pairs.reverse.group_by(&:first).transform_values { |chain| chain.map(&:last) }
-          @guard = path.guard(@chains.keys.group_by { |method| @chains.fetch(method).first })
+          @guard = path.guard(@chains.keys.group_by { |method| @chains.fetch(method).fetch(0) })
           forget
           path.on_change { forget }
         end
@@ -63,7 +70,7 @@ module Roundhouse
         # A shared, blank instance. It runs those of Rails' methods that depend on nothing but their arguments.
         #: () -> untyped
         def specimen
-          @specimen ||= Linker::Definition.resolve(@name).allocate.tap { |tag| tag.instance_variable_set(:@include_seconds, true) }
+          @specimen ||= Object.const_get(@name).allocate.tap { |tag| tag.instance_variable_set(:@include_seconds, true) }
         end
 
         private
@@ -78,8 +85,11 @@ module Roundhouse
 
         #: (Symbol, Array[String]) -> bool
         def chain?(name, owners)
-          methods = Enumerator.produce(tag_class.instance_method(name)) { |method| method&.super_method }
-          methods.take(owners.size).map { |method| method&.owner } == owners.map { |owner| Linker::Definition.resolve(owner) }
+          method = tag_class.instance_method(name) #: UnboundMethod?
+          owners.all? do |owner|
+            found, method = method&.owner, method&.super_method
+            found.equal?(Linker::Definition.resolve(owner))
+          end
         end
 
         #: () -> void

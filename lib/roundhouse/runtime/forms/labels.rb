@@ -65,7 +65,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:labels)
+        PATH = Linker::FastPath.new(:labels) #: Linker::FastPath
         PATH.replaces HELPER, with: FormHelper
         PATH.assumptions.replaces "#{TAGS}::Label::LabelBuilder", :initialize
 

@@ -17,7 +17,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:select_options)
+        PATH = Linker::FastPath.new(:select_options) #: Linker::FastPath
         PATH.replaces OPTIONS_HELPER, with: FormOptionsHelper
         Tags.use_in(PATH)
         PATH.assumptions.tap do |assume|
@@ -34,7 +34,7 @@ module Roundhouse
         end
 
         # A view, or the `Tags::` object of a select.
-        RECEIVER = PATH.guard(Tags::VIEW.guarded.merge(OPTIONS_HELPER => STEPS))
+        RECEIVER = PATH.guard(Tags::VIEW.guarded.merge(OPTIONS_HELPER => STEPS)) #: Linker::Guard
       end
     end
   end

@@ -89,7 +89,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:selects)
+        PATH = Linker::FastPath.new(:selects) #: Linker::FastPath
         PATH.replaces OPTIONS_HELPER, with: FormOptionsHelper
         PATH.assumptions.skips "Array", :second
 

@@ -8,8 +8,8 @@ module Roundhouse
       # How a field reads its object. It is a path of its own because Ransack patches it:
       # while this one is unlinked, a `Tags::` object reads the value and the other paths do the rest.
       module Values
-        PATH = Linker::FastPath.new(:field_values)
-        READERS = PATH.guard({"#{TAGS}::Base" => %i[value value_before_type_cast value_came_from_user?]})
+        PATH = Linker::FastPath.new(:field_values) #: Linker::FastPath
+        READERS = PATH.guard({"#{TAGS}::Base" => %i[value value_before_type_cast value_came_from_user?]}) #: Linker::Guard
 
         #: (untyped, String, untyped) -> untyped
         def self.cast(object, method, optional)

@@ -39,16 +39,16 @@ module Roundhouse
 
         STORING = %i[_set_value _format_keys _key _blank?].freeze
 
-        PATH = Linker::FastPath.new(:jbuilder_keys)
+        PATH = Linker::FastPath.new(:jbuilder_keys) #: Linker::FastPath
         PATH.replaces "Jbuilder", with: Jbuilder
         PATH.assumptions.skips "Jbuilder::Blank", :==
         PATH.assumptions.expects("nothing stands between Jbuilder's two `set!` methods", watching: {"JbuilderTemplate" => %i[set!]}) do
           Linker::Definition.own(::JbuilderTemplate, :set!)&.super_method&.owner == ::Jbuilder
         end
 
-        EXTRACTOR = PATH.guard({"Jbuilder" => STORING})
-        BUILDER = PATH.guard({"Jbuilder" => [*STORING, :set!]})
-        TEMPLATE = PATH.guard({"Jbuilder" => STORING, "JbuilderTemplate" => %i[set!]})
+        EXTRACTOR = PATH.guard({"Jbuilder" => STORING}) #: Linker::Guard
+        BUILDER = PATH.guard({"Jbuilder" => [*STORING, :set!]}) #: Linker::Guard
+        TEMPLATE = PATH.guard({"Jbuilder" => STORING, "JbuilderTemplate" => %i[set!]}) #: Linker::Guard
 
         # The releases that have `_set` take the same short cuts themselves.
         #: () -> bool

@@ -53,7 +53,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:jbuilder_partials)
+        PATH = Linker::FastPath.new(:jbuilder_partials) #: Linker::FastPath
         PATH.replaces "ActionView::LookupContext::ViewPaths", with: ViewPaths
         PATH.replaces "ActionView::LookupContext::DetailsKey.", with: DetailsKey
         PATH.replaces "Jbuilder::CollectionRenderer", with: CollectionRenderer

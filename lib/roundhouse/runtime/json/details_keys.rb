@@ -7,6 +7,9 @@ module Roundhouse
       #
       # Threads share it without a lock: each step is one operation on a hash, and a lost write is only a miss.
       class DetailsKeys
+        # @rbs @root: Hash[Symbol | Integer, untyped]
+        # @rbs @size: Integer
+
         # Formats, locales and variants can come from a request, so the tree stops growing at this many nodes.
         LIMIT = 8192
         # Neither can be taken for a symbol.
@@ -21,7 +24,7 @@ module Roundhouse
 
         #: (Hash[Symbol, untyped]) -> untyped
         def fetch(details)
-          node = @root
+          node = @root #: Hash[Symbol | Integer, untyped]?
           details.each do |name, values|
             node = values.instance_of?(Array) ? child(node, name) : nil
             values.each { |value| node = (Symbol === value) ? child(node, value) : nil } if node

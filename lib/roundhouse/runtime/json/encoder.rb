@@ -10,7 +10,7 @@ module Roundhouse
     module Json
       # Active Support's two encoders, which `to_json`, `render json:` and Jbuilder all end in.
       #
-      # Plain data is written in one native call, which runs none of the app's code and so can give up at any point.
+      # Plain data is written in one native call, which calls no `as_json` and so can give up at any point.
       # Anything else goes to the json gem, with its `as_json` calls, floats and errors, and only the escaping is native.
       module Encoder
         ENCODING = "ActiveSupport::JSON::Encoding"
@@ -48,10 +48,13 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:json)
+        PATH = Linker::FastPath.new(:json) #: Linker::FastPath
         PATH.replaces GEM_ENCODER, with: GemEncoder
-        GEM = PATH.guard({GEM_ENCODER => %i[options jsonify stringify]})
-        PATH.on_change { Native.use_safe_buffer(::ActiveSupport::SafeBuffer, *RailsVersion.safe_buffer_mark) }
+        GEM = PATH.guard({GEM_ENCODER => %i[options jsonify stringify]}) #: Linker::Guard
+        PATH.on_change do
+          variable, marks_safe = RailsVersion.safe_buffer_mark
+          Native.use_safe_buffer(::ActiveSupport::SafeBuffer, variable, marks_safe)
+        end
 
         PATH.assumptions.tap do |assume|
           %w[Hash Array String Symbol Integer Float NilClass TrueClass FalseClass].each { |plain| assume.skips plain, :as_json }
@@ -67,7 +70,7 @@ module Roundhouse
 
         if Object.const_defined?(CODER_ENCODER)
           PATH.replaces CODER_ENCODER, with: CoderEncoder
-          CODER = PATH.guard({CODER_ENCODER => %i[initialize]})
+          CODER = PATH.guard({CODER_ENCODER => %i[initialize]}) #: Linker::Guard
           PATH.assumptions.reads CODER_ENCODER, :CODER, :JSON_NATIVE_TYPES
           PATH.assumptions.expects("the json gem's coder writes JSON as usual") do
             Generator.agrees? { |data| ::ActiveSupport::JSON::Encoding::JSONGemCoderEncoder::CODER.dump(data) }

@@ -13,10 +13,10 @@ module Roundhouse
         #: () -> bool
         def self.unpatched?
           home = File.dirname(::JSON.const_source_location(:VERSION)&.first.to_s)
-          in_ruby = [::JSON.method(:generate), (::JSON::Coder.instance_method(:dump) if defined?(::JSON::Coder))].compact
+          in_ruby = [::JSON.method(:generate), (::JSON.const_get(:Coder).instance_method(:dump) if ::JSON.const_defined?(:Coder, false))].compact
           native, = ::JSON::State.instance_method(:generate).source_location
           RELEASES.satisfied_by?(Gem::Version.new(::JSON::VERSION)) && ::JSON::State.name == "JSON::Ext::Generator::State" &&
-            [*in_ruby.map { |method| method.source_location&.first.to_s }, *native].all? { |file| file.start_with?("#{home}/") }
+            [*in_ruby.map { |method| method.source_location&.first }, *native].all? { |file| file.to_s.start_with?("#{home}/") }
         end
 
         # The block writes data as one of Rails' encoders has the gem do.

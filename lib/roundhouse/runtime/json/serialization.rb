@@ -11,7 +11,8 @@ module Roundhouse
             return _roundhouse_stock_as_json(options) unless Serialization.neutral?(options) && RECORD.covers?(self)
 
             root = include_root_in_json
-            hidden = Array(self.class.inheritance_column).map(&:to_s) if self.class._has_attribute?(self.class.inheritance_column)
+            model = self.class #: untyped
+            hidden = [*model.inheritance_column].map(&:to_s) if model._has_attribute?(model.inheritance_column)
             names = attribute_names_for_serialization
             names -= hidden if hidden
 
@@ -27,7 +28,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:json_records)
+        PATH = Linker::FastPath.new(:json_records) #: Linker::FastPath
         PATH.replaces "ActiveModel::Serializers::JSON", with: Serializer
         PATH.assumptions.tap do |assume|
           assume.skips "ActiveModel::Serialization", :serializable_hash
@@ -43,7 +44,7 @@ module Roundhouse
         RECORD = PATH.guard({
           "ActiveRecord::Serialization" => %i[serializable_hash],
           "ActiveModel::Serialization" => %i[serializable_attributes serializable_add_includes]
-        })
+        }) #: Linker::Guard
 
         # `render json:` passes options even when it was given none.
         #: (untyped) -> bool

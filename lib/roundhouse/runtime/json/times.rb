@@ -20,7 +20,7 @@ module Roundhouse
 
         FORMATTERS = %i[strftime xmlschema iso8601].freeze
 
-        PATH = Linker::FastPath.new(:json_times)
+        PATH = Linker::FastPath.new(:json_times) #: Linker::FastPath
         PATH.replaces "ActiveSupport::TimeWithZone", with: TimeWithZone
         PATH.assumptions.tap do |assume|
           assume.skips "ActiveSupport::TimeWithZone", :as_json, :xmlschema, :initialize, :time, :utc, :period, :zone, :utc?, :utc_offset,

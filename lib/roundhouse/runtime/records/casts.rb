@@ -32,7 +32,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:casts)
+        PATH = Linker::FastPath.new(:casts) #: Linker::FastPath
         PATH.replaces "ActiveModel::Type::Boolean", with: BooleanType
         PATH.replaces "ActiveModel::Type::String", with: StringType
         PATH.assumptions.reads "ActiveModel::Type::Boolean", :FALSE_VALUES

@@ -6,7 +6,16 @@ module Roundhouse
       # Where each attribute is in a row, for the lists of columns that each model's results have had.
       # Every result is compared with them, since a migration changes `SELECT *` under a live process.
       module Layouts
-        Layout = Struct.new(:columns, :indexes)
+        class Layout
+          attr_reader :columns #: Array[String]
+          attr_reader :indexes #: Hash[String, Integer]
+
+          #: (Array[String]) -> void
+          def initialize(columns)
+            @columns = columns.map(&:-@).freeze
+            @indexes = @columns.each_with_index.to_h.freeze
+          end
+        end
 
         MODELS = 4096
         EACH_MODEL = 16
@@ -42,9 +51,8 @@ module Roundhouse
         #: (Hash[String, untyped], Array[String]) -> Layout
         def self.learn(types, columns)
           forget if @by_types.size >= MODELS
-          names = columns.map(&:-@).freeze
-          layout = Layout.new(names, names.each_with_index.to_h.freeze)
-          @by_types[types] = [*@by_types[types]&.last(EACH_MODEL - 1), layout]
+          layout = Layout.new(columns)
+          @by_types[types] = [*(@by_types[types] || NONE).last(EACH_MODEL - 1), layout]
           layout
         end
         private_class_method :same?, :learn

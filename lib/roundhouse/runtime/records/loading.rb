@@ -37,14 +37,14 @@ module Roundhouse
 
         NO_TYPES = {}.freeze #: Hash[String, untyped]
 
-        PATH = Linker::FastPath.new(:records)
+        PATH = Linker::FastPath.new(:records) #: Linker::FastPath
         PATH.replaces "ActiveRecord::Querying", with: Querying
         PATH.on_change do
           Layouts.forget
           @indexed = RailsVersion.indexed_rows?
         end
         PATH.assumptions.tap do |assume|
-          assume.skips "ActiveRecord::Result", :column_types, :column_indexes, :indexed_rows, :includes_column?
+          assume.skips "ActiveRecord::Result", :column_types, :column_indexes, :indexed_rows, :includes_column?, :each
           assume.skips "ActiveRecord::Persistence::ClassMethods", :discriminate_class_for_record
           # Where the result's types are used. These look them up by name alone.
           assume.skips "ActiveModel::AttributeSet::Builder", :build_from_database
@@ -59,11 +59,11 @@ module Roundhouse
           "ActiveRecord::Persistence::ClassMethods" => %i[instantiate instantiate_instance_of],
           "ActiveRecord::ModelSchema::ClassMethods" => %i[attributes_builder],
           "ActiveModel::AttributeRegistration::ClassMethods" => %i[attribute_types]
-        })
+        }) #: Linker::Guard
         # A row's class then follows from its type alone.
         CLASS_BY_TYPE = PATH.guard({
           "ActiveRecord::Inheritance::ClassMethods" => %i[discriminate_class_for_record using_single_table_inheritance? find_sti_class sti_class_for compute_type]
-        })
+        }) #: Linker::Guard
 
         #: (untyped, untyped) -> bool
         def self.serves?(model, result) = Native.class_of(result).equal?(::ActiveRecord::Result) && !result.empty? && MODEL.covers?(model)

@@ -27,7 +27,7 @@ module Roundhouse
           def keys
             return _roundhouse_stock_keys unless SET.covers?(self)
 
-            names = values.keys
+            names = values.keys.dup # `instantiate` may be given a row that keeps its list.
             types.each_key { |name| names << name unless values.key?(name) }
             listed = names.size
             names.keep_if { |name| (attribute = @attributes[name]) ? attribute.initialized? : key?(name) }
@@ -38,9 +38,9 @@ module Roundhouse
 
         ABSENT = Object.new.freeze
 
-        PATH = Linker::FastPath.new(:attribute_names)
+        PATH = Linker::FastPath.new(:attribute_names) #: Linker::FastPath
         PATH.replaces "ActiveModel::LazyAttributeSet", with: LazyAttributeSet
-        SET = PATH.guard({"ActiveModel::AttributeSet" => %i[[]], "ActiveModel::LazyAttributeSet" => %i[default_attribute key?]})
+        SET = PATH.guard({"ActiveModel::AttributeSet" => %i[[]], "ActiveModel::LazyAttributeSet" => %i[default_attribute key?]}) #: Linker::Guard
       end
     end
   end

@@ -6,9 +6,24 @@ module Roundhouse
       # The stretches of one offset that each time zone has lately been asked about.
       module Periods
         # Seconds since the epoch; `ends` is the first that belongs to the next period. Nil is for ever.
-        Span = Struct.new(:starts, :ends, :period) do
+        class Span
+          # @rbs @starts: Integer?
+          # @rbs @ends: Integer?
+
+          attr_reader :period #: untyped
+
+          #: (untyped) -> void
+          def initialize(period)
+            @starts = period.start_transition&.timestamp_value
+            @ends = period.end_transition&.timestamp_value
+            @period = period
+          end
+
           #: (Integer) -> bool
-          def cover?(second) = (starts.nil? || starts <= second) && (ends.nil? || second < ends)
+          def cover?(second)
+            starts, ends = @starts, @ends
+            (starts.nil? || starts <= second) && (ends.nil? || second < ends)
+          end
         end
 
         ZONES = 1024
@@ -36,8 +51,7 @@ module Roundhouse
 
           forget if @by_zone.size >= ZONES
           period = zone.period_for_utc(time)
-          span = Span.new(period.start_transition&.timestamp_value, period.end_transition&.timestamp_value, period)
-          @by_zone[zone] = [span, *@by_zone[zone]&.first(EACH_ZONE - 1)]
+          @by_zone[zone] = [Span.new(period), *(@by_zone[zone] || NONE).first(EACH_ZONE - 1)]
           period
         end
         private_class_method :learn

@@ -21,12 +21,12 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:subclasses)
+        PATH = Linker::FastPath.new(:subclasses) #: Linker::FastPath
         PATH.replaces "ActiveRecord::Inheritance::ClassMethods", with: Inheritance
         PATH.assumptions.skips "ActiveSupport::DescendantsTracker.", :reject!
 
         # `subclasses` is Ruby's own only while code is not reloaded. Otherwise Rails hides the classes that it has unloaded.
-        MODEL = PATH.guard({"ActiveSupport::DescendantsTracker" => %i[descendants], "Class" => %i[subclasses], "Module" => %i[<]})
+        MODEL = PATH.guard({"ActiveSupport::DescendantsTracker" => %i[descendants], "Class" => %i[subclasses], "Module" => %i[<]}) #: Linker::Guard
 
         # A class between the two may have overridden `descendants`, and then the candidate has inherited that.
         #: (untyped, untyped) -> bool

@@ -20,7 +20,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:timestamps)
+        PATH = Linker::FastPath.new(:timestamps) #: Linker::FastPath
         PATH.replaces "ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter", with: TimeZoneConverter
         PATH.on_change { Periods.forget }
         # Times are equal whatever their zones.

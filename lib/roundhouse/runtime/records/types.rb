@@ -20,10 +20,10 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:attribute_types)
+        PATH = Linker::FastPath.new(:attribute_types) #: Linker::FastPath
         PATH.replaces "ActiveModel::AttributeRegistration::ClassMethods", with: Registration
         PATH.assumptions.skips "ActiveModel::AttributeRegistration::ClassMethods", :resolve_attribute_name
-        MODEL = PATH.guard({"ActiveModel::AttributeMethods::ClassMethods" => %i[resolve_attribute_name]})
+        MODEL = PATH.guard({"ActiveModel::AttributeMethods::ClassMethods" => %i[resolve_attribute_name]}) #: Linker::Guard
       end
     end
   end
