@@ -21,7 +21,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:conditions)
+        PATH = Linker::FastPath.new(:conditions) #: Linker::FastPath
         PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
         PATH.assumptions.tap do |assume|
           assume.skips "ActiveRecord::Relation::WhereClause", :+, :initialize
@@ -41,14 +41,14 @@ module Roundhouse
           "ActiveRecord::Relation" => [RailsVersion.relation_model, :predicate_builder],
           "ActiveRecord::QueryMethods" => %i[build_where_clause where_clause where_clause= assert_modifiable!],
           "ActiveModel::ForbiddenAttributesProtection" => %i[sanitize_forbidden_attributes]
-        })
+        }) #: Linker::Guard
 
         MODEL = PATH.guard({
           "ActiveRecord::Core::ClassMethods" => %i[predicate_builder arel_table type_caster],
           "ActiveRecord::Reflection::ClassMethods" => %i[_reflect_on_association reflect_on_aggregation],
           "ActiveModel::AttributeRegistration::ClassMethods" => %i[type_for_attribute],
           "ActiveModel::AttributeMethods::ClassMethods" => %i[resolve_attribute_name]
-        })
+        }) #: Linker::Guard
 
         # Nil, before any value has been touched, where only Rails can say.
         #: (untyped, untyped, untyped, untyped) -> Array[untyped]?

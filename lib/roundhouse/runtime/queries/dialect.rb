@@ -8,6 +8,8 @@ module Roundhouse
     module Queries
       # The plans of one adapter class, by shape.
       class Dialect
+        # @rbs @plans: Hash[String, untyped]
+
         # When this many shapes are known they are all forgotten, so that a flood of odd ones cannot shut the usual ones out.
         LIMIT = 4096
 
@@ -38,6 +40,10 @@ module Roundhouse
 
       # Finds the dialect of a connection whose class, and whose visitor's, leave the work that plans skip to Rails.
       class Dialects
+        # @rbs @path: Linker::FastPath
+        # @rbs @adapter_methods: Array[Symbol]
+        # @rbs @dialects: Hash[Class, Dialect | false]
+
         # Past this many classes, as when each new connection is extended, the rest run stock.
         LIMIT = 256
         QUOTING = %i[quote_table_name quote_column_name].freeze
@@ -79,11 +85,12 @@ module Roundhouse
           dialects = @dialects
           return false if !@path.linked? || dialects.size >= LIMIT || visitor.singleton_class?
 
-          shared = adapter.singleton_class? ? adapter.superclass : adapter
+          shared = (adapter.superclass if adapter.singleton_class?) || adapter
           methods = {adapter => @adapter_methods, shared.singleton_class => QUOTING, visitor => Layouts::VISITS}
           methods.each { |klass, names| Linker::Watcher.watch(klass, names) }
-          dialects[adapter] = methods.all? { |klass, names| names.all? { |name| rails_own?(klass, name) } } &&
-            (adapter.equal?(shared) ? Dialect.new(visitor) : dialects.fetch(shared) { judge(shared, visitor) })
+          return dialects[adapter] = false unless methods.all? { |klass, names| names.all? { |name| rails_own?(klass, name) } }
+
+          dialects[adapter] = adapter.equal?(shared) ? Dialect.new(visitor) : dialects.fetch(shared) { judge(shared, visitor) }
         end
 
         #: (Class, Symbol) -> bool

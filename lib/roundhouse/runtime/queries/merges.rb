@@ -33,7 +33,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:merges)
+        PATH = Linker::FastPath.new(:merges) #: Linker::FastPath
         PATH.replaces "ActiveRecord::SpawnMethods", with: SpawnMethods
         PATH.assumptions.tap do |assume|
           assume.skips "ActiveRecord::Relation::Merger", :initialize, :merge, :merge_select_values, :merge_multi_values, :merge_single_values,
@@ -54,7 +54,7 @@ module Roundhouse
             *%i[select preload includes joins left_outer_joins].flat_map { |name| [:"#{name}_values", :"#{name}_values="] },
             :null_relation?, :extensions, :order_values, :reordering_value, :lock_value, :create_with_value, :from_clause, :having_clause, :where_clause, :where_clause=, :assert_modifiable!
           ]
-        })
+        }) #: Linker::Guard
 
         HAS_APPLIED = 1
         HAS_UNITED = 2

@@ -46,7 +46,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:orders)
+        PATH = Linker::FastPath.new(:orders) #: Linker::FastPath
         PATH.replaces "ActiveRecord::FinderMethods", with: FinderMethods
         PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
         PATH.assumptions.tap do |assume|
@@ -59,13 +59,13 @@ module Roundhouse
           "ActiveRecord::QueryMethods" => %i[check_if_method_has_arguments! sanitize_order_arguments preprocess_order_args flattened_args
             validate_order_args column_references extract_table_name_from order_column arel_column from_clause
             order_values order_values= references_values references_values= assert_modifiable!]
-        })
+        }) #: Linker::Guard
         FINDING = PATH.guard({
           "ActiveRecord::Relation" => [RailsVersion.relation_model, :table],
           "ActiveRecord::Delegation" => %i[primary_key],
           "ActiveRecord::FinderMethods" => %i[_order_columns]
-        })
-        MODEL = PATH.guard({"ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql_for_order disallow_raw_sql!]})
+        }) #: Linker::Guard
+        MODEL = PATH.guard({"ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql_for_order disallow_raw_sql!]}) #: Linker::Guard
 
         # The arguments, flattened, if each is one that Rails passes on untouched and never takes for SQL.
         #: (Array[untyped]) -> Array[untyped]?
@@ -93,9 +93,10 @@ module Roundhouse
 
         #: (Hash[Symbol, untyped], Array[untyped], Array[untyped]) -> void
         def self.append(values, args, orderings)
-          tables = nil
-          args.each { |arg| (tables ||= []) << ::Arel.sql(arg.expr.relation.name, retryable: true) if ::Arel::Nodes::Ordering === arg }
-          values[:references] = union(values[:references], tables) if tables
+          if args.any?(::Arel::Nodes::Ordering)
+            tables = args.filter_map { |arg| ::Arel.sql(arg.expr.relation.name, retryable: true) if ::Arel::Nodes::Ordering === arg }
+            values[:references] = union(values[:references], tables)
+          end
           values[:order] = union(values[:order], orderings)
         end
 

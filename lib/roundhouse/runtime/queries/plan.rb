@@ -5,6 +5,10 @@ module Roundhouse
     module Queries
       # The fixed text of one shape of query, with a hole for each leaf. It holds no value of any query.
       class Plan
+        # @rbs @texts: Array[String]
+        # @rbs @holes: Array[Symbol]
+        # @rbs @placeholder: ^(Integer) -> String
+
         # There is one more text than there are holes.
         #: (Array[String], Array[Symbol], preparable: bool, retryable: bool, placeholder: Proc) -> void
         def initialize(texts, holes, preparable:, retryable:, placeholder:)

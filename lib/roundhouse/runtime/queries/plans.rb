@@ -17,7 +17,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:query_plans)
+        PATH = Linker::FastPath.new(:query_plans) #: Linker::FastPath
         PATH.replaces "Arel::Visitors::ToSql", with: ToSql
         PATH.on_change { Layouts.register }
         DIALECTS = Dialects.new(PATH)

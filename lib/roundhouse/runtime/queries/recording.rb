@@ -7,6 +7,14 @@ module Roundhouse
     module Queries
       # Makes a plan by letting Rails' visitor write one query. It is that visitor's collector, and leaves a hole at each leaf.
       class Recording
+        # @rbs @leaves: Array[untyped]
+        # @rbs @nodes: Set[untyped]
+        # @rbs @strings: Set[String]
+        # @rbs @reached: Array[untyped]
+        # @rbs @texts: Array[String]
+        # @rbs @holes: Array[Symbol]
+        # @rbs @complete: bool
+
         # For a subclass of the adapter's visitor.
         module Visitor
           # Has the visitor write the text around a list, and none of its values.

@@ -99,7 +99,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:scopes)
+        PATH = Linker::FastPath.new(:scopes) #: Linker::FastPath
         PATH.replaces REGISTRY, with: Registry
         PATH.replaces "ActiveRecord::Scoping::ClassMethods", with: Model
         PATH.replaces "ActiveRecord::Scoping::Default::ClassMethods", with: Default
@@ -111,15 +111,15 @@ module Roundhouse
           assume.skips "ActiveRecord::Scoping::ClassMethods", :scope_attributes?, :scope_registry
         end
 
-        RELATION = PATH.guard({"ActiveRecord::Relation" => [RailsVersion.relation_model, :already_in_scope?, :global_scope?, :_scoping]})
+        RELATION = PATH.guard({"ActiveRecord::Relation" => [RailsVersion.relation_model, :already_in_scope?, :global_scope?, :_scoping]}) #: Linker::Guard
         DEFAULTS = PATH.guard({
           "ActiveRecord::Scoping::Default::ClassMethods" => %i[evaluate_default_scope execute_scope? ignore_default_scope? ignore_default_scope=]
-        })
+        }) #: Linker::Guard
         FINDING = PATH.guard({
           "ActiveRecord::Scoping::Default::ClassMethods" => %i[default_scope scope_attributes?],
           "ActiveRecord::DynamicMatchers" => %i[respond_to_missing?],
           "Kernel" => %i[respond_to?]
-        })
+        }) #: Linker::Guard
 
         # The current scopes of this thread or fiber, by the name of their model.
         #: (untyped) -> Hash[String, untyped]?

@@ -9,6 +9,13 @@ module Roundhouse
     module Queries
       # One run of a query that is planned from a relation's values, so that no Arel tree is built.
       class Statement
+        # @rbs @relation: untyped
+        # @rbs @model: untyped
+        # @rbs @values: Hash[Symbol, untyped]
+        # @rbs @shape: String
+        # @rbs @leaves: Array[untyped]
+        # @rbs @arel: untyped
+
         IDENTIFIER = /\A[a-zA-Z_]\w*\z/
 
         # Nil where the values have no shape. That covers those that Rails knows can match nothing.

@@ -92,7 +92,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:terminals)
+        PATH = Linker::FastPath.new(:terminals) #: Linker::FastPath
         PATH.replaces "ActiveRecord::Relation", with: Relation
         PATH.replaces "ActiveRecord::FinderMethods", with: FinderMethods
         PATH.replaces "ActiveRecord::Calculations", with: Calculations
@@ -119,7 +119,7 @@ module Roundhouse
           "ActiveRecord::Relation" => [RailsVersion.relation_model, :scheduled?, :skip_query_cache_if_necessary, :instantiate_records, :eager_loading?, :preload_associations, :skip_preloading_value, :joined_includes_values, :references_eager_loaded_tables?],
           METHODS => %i[lock_value skip_query_cache_value readonly_value strict_loading_value preload_values includes_values
             eager_load_values references_values joins_values left_outer_joins_values]
-        })
+        }) #: Linker::Guard
 
         RELATION = PATH.guard({
           "ActiveRecord::Relation" => [RailsVersion.relation_model, :table, :loaded?, :initialize_copy, :skip_query_cache_if_necessary, :eager_loading?, :has_limit_or_offset?],
@@ -132,13 +132,13 @@ module Roundhouse
             select_values select_values= joins_values left_outer_joins_values group_values order_values with_values annotate_values
             optimizer_hints_values includes_values eager_load_values references_values where_clause having_clause from_clause
             limit_value offset_value distinct_value lock_value skip_query_cache_value]
-        })
+        }) #: Linker::Guard
 
         MODEL = PATH.guard({
           "ActiveRecord::Querying" => %i[_query_by_sql],
           "ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql disallow_raw_sql!],
           "ActiveRecord::ModelSchema::ClassMethods" => [:columns_hash, :columns, :column_names, *RailsVersion.column_filters]
-        })
+        }) #: Linker::Guard
 
         #: (untyped, untyped) -> bool
         def self.covers?(relation, model) = RELATION.covers?(relation) && MODEL.covers?(model)

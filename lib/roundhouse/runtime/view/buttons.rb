@@ -36,7 +36,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:buttons)
+      PATH = Linker::FastPath.new(:buttons) #: Linker::FastPath
       PATH.replaces Links::HELPER, with: UrlHelper
       Tags.use_in(PATH)
       PATH.assumptions.tap do |assume|
@@ -55,32 +55,30 @@ module Roundhouse
           Links::HELPER => Links::VIEW.guarded.fetch(Links::HELPER) + %i[method_tag method_for_options to_form_params],
           EXFILTRATION => %i[prevent_content_exfiltration]
         )
-      )
+      ) #: Linker::Guard
       PATH.folds Links::HELPER, %i[button_to], view: VIEW
 
-      class << self
-        # The settings that shape a button's markup, one to a bit. A fold holds the number that it was recorded under.
-        #: (untyped) -> Integer
-        def settings(view)
-          (view.__send__(:button_to_generates_button_tag) ? 1 : 0) |
-            (view.__send__(:prepend_content_exfiltration_prevention) ? 2 : 0) |
-            (RailsVersion.hidden_fields_without_autocomplete? ? 4 : 0)
-        end
+      # The settings that shape a button's markup, one to a bit. A fold holds the number that it was recorded under.
+      #: (untyped) -> Integer
+      def self.settings(view)
+        (view.__send__(:button_to_generates_button_tag) ? 1 : 0) |
+          (view.__send__(:prepend_content_exfiltration_prevention) ? 2 : 0) |
+          (RailsVersion.hidden_fields_without_autocomplete? ? 4 : 0)
+      end
 
-        # The form's attributes. Rails writes them into the caller's own `form:` hash, so this does too.
-        #: (untyped, untyped, String) -> untyped
-        def form(options, url, http_method)
-          form = options&.fetch(:form, nil) || {}
-          form[:class] ||= options&.fetch(:form_class, nil) || "button_to"
-          form[:method] = (http_method == "get") ? "get" : "post"
-          form[:action] = url
-          form
-        end
+      # The form's attributes. Rails writes them into the caller's own `form:` hash, so this does too.
+      #: (untyped, untyped, String) -> untyped
+      def self.form(options, url, http_method)
+        form = options&.fetch(:form, nil) || {}
+        form[:class] ||= options&.fetch(:form_class, nil) || "button_to"
+        form[:method] = (http_method == "get") ? "get" : "post"
+        form[:action] = url
+        form
+      end
 
-        #: (untyped, untyped, String) -> untyped
-        def token(view, url, method)
-          view.__send__(:token_tag, nil, form_options: {action: url, method:})
-        end
+      #: (untyped, untyped, String) -> untyped
+      def self.token(view, url, method)
+        view.__send__(:token_tag, nil, form_options: {action: url, method:})
       end
     end
   end

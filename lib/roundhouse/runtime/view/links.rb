@@ -29,7 +29,7 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:links)
+      PATH = Linker::FastPath.new(:links) #: Linker::FastPath
       PATH.replaces HELPER, with: UrlHelper
 
       # All that reading a link's or a button's options rests on.
@@ -45,17 +45,15 @@ module Roundhouse
           Tags::HELPER => Tags::VIEW.guarded.fetch(Tags::HELPER) + %i[content_tag],
           HELPER => %i[convert_options_to_data_attributes url_target link_to_remote_options? add_method_to_attributes! method_not_get_method?]
         )
-      )
+      ) #: Linker::Guard
       PATH.folds HELPER, %i[link_to], view: VIEW
 
-      class << self
-        # Rails takes options out of a hash target, and looks at the label when there is no target.
-        #: (untyped) -> untyped
-        def target?(target) = target && !target.is_a?(Hash)
+      # Rails takes options out of a hash target, and looks at the label when there is no target.
+      #: (untyped) -> untyped
+      def self.target?(target) = target && !target.is_a?(Hash)
 
-        #: (untyped, untyped) -> untyped
-        def plain?(target, options) = target?(target) && Native.plain_link_options?(options)
-      end
+      #: (untyped, untyped) -> untyped
+      def self.plain?(target, options) = target?(target) && Native.plain_link_options?(options)
     end
   end
 end

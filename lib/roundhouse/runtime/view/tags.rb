@@ -69,14 +69,14 @@ module Roundhouse
         end
       end
 
-      PATH = Linker::FastPath.new(:tags)
+      PATH = Linker::FastPath.new(:tags) #: Linker::FastPath
       PATH.replaces HELPER, with: TagHelper
       PATH.replaces BUILDER, with: TagBuilder
 
       VIEW = PATH.guard({
         HELPER => %i[tag_builder ensure_valid_html5_tag_name build_tag_values],
         "ActionView::Helpers::OutputSafetyHelper" => %i[safe_join]
-      })
+      }) #: Linker::Guard
       PATH.folds HELPER, %i[tag content_tag], view: VIEW
 
       # All that an element's markup rests on. Links and buttons share it.
@@ -110,22 +110,20 @@ module Roundhouse
         end
       end
 
-      class << self
-        #: (Linker::FastPath) -> void
-        def use_in(path)
-          Escaping.use_in(path)
-          path.assumptions.include(MARKUP)
-          path.on_change do
-            booleans = ::ActionView::Helpers::TagHelper::TAG_TYPES.select { |_, type| type == :boolean }
-            Native.use_boolean_attributes(booleans.keys.grep(String))
-          end
+      #: (Linker::FastPath) -> void
+      def self.use_in(path)
+        Escaping.use_in(path)
+        path.assumptions.include(MARKUP)
+        path.on_change do
+          booleans = ::ActionView::Helpers::TagHelper::TAG_TYPES.select { |_, type| type == :boolean }
+          Native.use_boolean_attributes(booleans.keys.grep(String))
         end
+      end
 
-        # A subclass of the builder may override anything.
-        #: (untyped, untyped) -> bool
-        def covers_builder?(builder, view)
-          Native.class_of(builder).equal?(::ActionView::Helpers::TagHelper::TagBuilder) && VIEW.covers?(view)
-        end
+      # A subclass of the builder may override anything.
+      #: (untyped, untyped) -> bool
+      def self.covers_builder?(builder, view)
+        Native.class_of(builder).equal?(::ActionView::Helpers::TagHelper::TagBuilder) && VIEW.covers?(view)
       end
 
       use_in(PATH)
