@@ -33,13 +33,13 @@ namespace :known_definitions do
 
   desc "List the definitions in this bundle that no lowering was checked against"
   task unknown: :compile do
-    table = JSON.parse(File.read(table_path))
-    puts subjects.call.reject { |subject| table[subject.label]&.key?(subject.fingerprint) }.map(&:label).uniq
+    puts subjects.call.reject { |subject| Roundhouse::Linker::Definition.known?(subject.label, subject.fingerprint) }.map(&:label).uniq
   end
 
-  desc "Accept this bundle's definitions, once those that known_definitions:unknown lists have been read and the specs pass"
+  desc "Accept this bundle's definitions, once those that known_definitions:unknown lists have been read (EXCEPT=LABEL,LABEL)"
   task accept: :compile do
-    current = subjects.call.map { |subject| [subject.label, subject.fingerprint, release_of.call(subject)] }
+    refused = ENV.fetch("EXCEPT", "").split(",")
+    current = subjects.call.reject { |subject| refused.include?(subject.label) }.map { |subject| [subject.label, subject.fingerprint, release_of.call(subject)] }
     File.open(__dir__) do |lock|
       lock.flock(File::LOCK_EX)
       table = JSON.parse(File.read(table_path))
