@@ -51,6 +51,10 @@ module Roundhouse
     #: () -> bool
     def self.query_cache_retries_strings? = from?(8, 1)
 
+    # Whether an SQL literal may make a query retryable again, after an earlier node has ruled that out.
+    #: () -> bool
+    def self.literals_overwrite_retry? = !from?(8, 0) && ::Rails::VERSION::TINY < 4
+
     # What `exists?` selects. Only a literal that says so may be retried.
     #: () -> String
     def self.exists_projection = from?(8, 1) ? ::Arel.sql("1 AS one", retryable: true) : "1 AS one"

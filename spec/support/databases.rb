@@ -33,7 +33,7 @@ module Databases
       # PostgreSQL refuses to run as root.
       user = Process.uid.zero? ? Etc.getpwnam("nobody").then { |nobody| {uid: nobody.uid, gid: nobody.gid} } : {}
       FileUtils.chown(user[:uid], user[:gid], folder)
-      options = {chdir: folder, %i[out err] => File::NULL, **user}
+      options = {chdir: folder, out: File::NULL, err: File::NULL, **user}
       system(initdb, "--no-sync", "--auth=trust", "--username=specs", "--encoding=UTF8", "--locale=C", "data", **options, exception: true)
       serve(folder, "INT", File.join(File.dirname(initdb), "postgres"), "-D", "data", "-F", "-h", "", "-k", folder, **options)
       wait_for(PG::Error) { PG.connect(host: folder, user: "specs", dbname: "postgres").close }
@@ -47,7 +47,7 @@ module Databases
       folder = scratch
       socket = File.join(folder, "socket")
       command = [mysqld, "--no-defaults", "--user=#{Etc.getpwuid.name}", "--datadir=#{folder}/data", "--performance-schema=off", "--skip-log-bin"]
-      system(*command, "--initialize-insecure", %i[out err] => File::NULL, :exception => true)
+      system(*command, "--initialize-insecure", out: File::NULL, err: File::NULL, exception: true)
       serve(folder, "KILL", *command, "--skip-networking", "--mysqlx=off", "--socket=#{socket}", "--innodb-flush-log-at-trx-commit=0", %i[out err] => File::NULL)
       wait_for(Trilogy::Error) { Trilogy.new(socket:, username: "root").tap { |client| client.query("CREATE DATABASE specs") }.close }
       {adapter: "trilogy", socket:, username: "root", database: "specs"}

@@ -35,5 +35,5 @@ module PlainApp
     load "#{ROOT}/db/seeds.rb"
   end
 
-  raise "fixtures/plain is not linked: #{Roundhouse.status}" unless Roundhouse.status.linked?
+  raise "fixtures/plain is not wholly linked: #{Roundhouse.status}" unless Roundhouse.status.linked? && Roundhouse.status.unlinked.empty?
 end

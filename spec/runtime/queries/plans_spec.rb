@@ -36,6 +36,14 @@ RSpec.describe "query plans" do
     expect(outcome.result).to eq([3, "Ann", 3])
   end
 
+  it "retries a query as Rails would, whichever of its fragments comes last" do
+    safe, unsafe = Arel.sql("1 = 1", retryable: true), Arel.sql("2 = 2")
+    [[Arel.sql("? = 1", 1), safe], [Arel.sql("?", safe), unsafe], [unsafe, safe]].each do |fragments|
+      outcome = same_outcome(skipping: :conditions) { fragments.inject(books.where(id: 1)) { |query, sql| query.where(Arel::Nodes::Grouping.new(sql)) }.ids }
+      expect(outcome.result).to eq([1])
+    end
+  end
+
   it "runs a joined model's default scope for each query" do
     outcome = same_outcome(skipping: :tree) do
       [2, 1].map do |tenant|

@@ -52,7 +52,7 @@ RSpec.describe "timestamps" do
 
   it "matches Rails on random times, precisions and zones" do
     random = Random.new(5)
-    zones = %w[UTC London Tokyo America/New_York America/Sao_Paulo Australia/Lord_Howe Africa/Casablanca Pacific/Apia US/Pacific]
+    zones = %w[UTC London Tokyo America/New_York America/Sao_Paulo Australia/Lord_Howe Africa/Casablanca Pacific/Apia Etc/GMT+8]
     cases = Array.new(1500) do
       years = [1..9999, 1890..2120, 2023..2024].sample(random:)
       time = Time.at(random.rand(Time.utc(years.begin).to_i...Time.utc(years.end + 1).to_i), random.rand(10**9), :nsec, in: "UTC")

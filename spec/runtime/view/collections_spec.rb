@@ -37,7 +37,7 @@ RSpec.describe "collections" do
   describe "with strict locals" do
     {"x:" => "x", "x:, x_counter:" => "x x_counter", "x:, **rest" => "x x_counter x_iteration"}.each do |signature, passed|
       it "passes #{passed} to (#{signature})" do
-        expect(each_of("[1, 2]", "<%# locals: (#{signature}) %><%= local_assigns.keys.join(' ') %>,")).to give("#{passed}," * 2)
+        expect(each_of("[1, 2]", "<%# locals: (#{signature}) %>\n<%= local_assigns.keys.join(' ') %>,")).to give("#{passed}," * 2)
       end
     end
   end

@@ -26,7 +26,7 @@ module Roundhouse
             return _roundhouse_stock_order!(*args) unless orderings
 
             original = clone if PATH.verifying?
-            Orders.append(values, args, orderings)
+            Orders.append(self, values, args, orderings)
             @values = PATH.verified(values) { original.order!(*args).values } if original
             self
           end
@@ -91,12 +91,10 @@ module Roundhouse
           orderings if found
         end
 
-        #: (Hash[Symbol, untyped], Array[untyped], Array[untyped]) -> void
-        def self.append(values, args, orderings)
-          if args.any?(::Arel::Nodes::Ordering)
-            tables = args.filter_map { |arg| ::Arel.sql(arg.expr.relation.name, retryable: true) if ::Arel::Nodes::Ordering === arg }
-            values[:references] = union(values[:references], tables)
-          end
+        #: (untyped, Hash[Symbol, untyped], Array[untyped], Array[untyped]) -> void
+        def self.append(relation, values, args, orderings)
+          # Only an ordering names a table, and Rails' releases differ in how they write that name.
+          values[:references] = union(values[:references], relation.__send__(:column_references, args)) if args.any?(::Arel::Nodes::Ordering)
           values[:order] = union(values[:order], orderings)
         end
 

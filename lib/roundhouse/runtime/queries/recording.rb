@@ -36,7 +36,7 @@ module Roundhouse
         end
 
         attr_accessor :preparable #: bool
-        attr_accessor :retryable #: bool
+        attr_reader :retryable #: bool
 
         # Nil unless the visitor met exactly these leaves, in this order.
         #: (untyped, untyped, Array[untyped]) -> Plan?
@@ -56,6 +56,13 @@ module Roundhouse
           @texts = [+""]
           @holes = []
           @preparable = @retryable = @complete = true
+        end
+
+        # A plan sets the flag before it fills its holes. That is wrong where the last node to set it wins.
+        #: (bool) -> void
+        def retryable=(retryable)
+          @complete = false if RailsVersion.literals_overwrite_retry? && @holes.include?(:node)
+          @retryable = retryable
         end
 
         #: (untyped) -> boolish
