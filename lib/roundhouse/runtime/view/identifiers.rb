@@ -5,6 +5,8 @@ module Roundhouse
     # `dom_id` and `dom_class`, each in one step and one string.
     module Identifiers
       HELPER = "ActionView::RecordIdentifier"
+      # Interpolated, as in Rails: on Ruby 3.3, literal text in its place gives the result another encoding.
+      JOIN = "_"
 
       module RecordIdentifier
         #: (untyped, ?untyped) -> untyped
@@ -15,9 +17,9 @@ module Roundhouse
           id = Identifiers.id_in((record.respond_to?(:to_model) ? record.to_model : record).to_key)
           name = (record.respond_to?(:to_model) ? record.to_model : record).model_name.param_key
           text = if id
-            prefix ? "#{prefix}_#{name}_#{id}" : "#{name}_#{id}"
+            prefix ? "#{prefix}#{JOIN}#{name}#{JOIN}#{id}" : "#{name}#{JOIN}#{id}"
           else
-            "#{prefix || "new"}_#{name}"
+            "#{prefix || "new"}#{JOIN}#{name}"
           end
           PATH.verified(text) { _roundhouse_stock_dom_id(record, prefix) }
         end
@@ -27,7 +29,7 @@ module Roundhouse
           return _roundhouse_stock_dom_class(record, prefix) unless RECEIVER.covers?(self)
 
           name = (record.respond_to?(:to_model) ? record.to_model : record).model_name.param_key
-          PATH.verified(prefix ? "#{prefix}_#{name}" : name) { _roundhouse_stock_dom_class(record, prefix) }
+          PATH.verified(prefix ? "#{prefix}#{JOIN}#{name}" : name) { _roundhouse_stock_dom_class(record, prefix) }
         end
       end
 
