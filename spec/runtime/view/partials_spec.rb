@@ -170,10 +170,17 @@ RSpec.describe "partials" do
     end
   end
 
+  it "finds a partial, and those that it renders, in the formats given" do
+    files = {"scenes/_x.html.erb" => "html", "scenes/_x.text.erb" => "text+<%= render 'y' %>", "scenes/_y.html.erb" => "no", "scenes/_y.text.erb" => "y"}
+    page = scene("<% [:text, %i[json html], nil].each do |formats| %><%= render partial: 'x', formats: %> <% end %>", files:)
+    expect(page).to give("text+y html html ")
+    expect(scene("<%= render partial: 'x', formats: :nope %>", files:)).to match_stock.raising(ActionView::MissingTemplate, /formats: \[:nope\]/).fast(:partials)
+  end
+
   describe "options that are left to Rails" do
     it "still take effect" do
       files = {"scenes/_x.html.erb" => "html", "scenes/_x.text.erb" => "text", "scenes/_box.html.erb" => "(<%= yield %>)"}
-      page = scene("<%= render partial: 'x', formats: :text %> <%= render partial: 'x', layout: 'box' %>", files:)
+      page = scene("<%= render partial: 'x', object: 1, formats: :text %> <%= render partial: 'x', layout: 'box' %>", files:)
       expect(page).to match_stock.with_body("text (html)").fast(:lookup)
     end
 

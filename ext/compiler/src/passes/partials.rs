@@ -11,7 +11,7 @@ pub(super) const PASS: Pass = Pass {
     judge,
 };
 
-/// The options that the specialised `render` understands.
+/// The options that the specialised `render` understands. For a single partial it takes `formats` too.
 const OPTIONS: &[&str] = &["partial", "layout", "locals", "object", "collection", "as"];
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
@@ -25,7 +25,9 @@ fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
 
     let mut names = options.iter().filter_map(|(key, _)| key.name());
     let partial_in_layout = first.get("layout").is_some() && !call.has_block;
-    let unknown = names.find(|name| !OPTIONS.contains(name));
+    let has = |name| first.get(name).is_some();
+    let is_single = has("partial") && !has("object") && !has("collection");
+    let unknown = names.find(|&name| !(OPTIONS.contains(&name) || is_single && name == "formats"));
     if let Some(name) = unknown.or(partial_in_layout.then_some("layout")) {
         let message = format!("`render` with `{name}:` uses Rails' own renderer");
         return Some(Outcome::Kept(Reason::new("render-option", message)));

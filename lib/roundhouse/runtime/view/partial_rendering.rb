@@ -12,14 +12,22 @@ module Roundhouse
 
       @variables = {}
 
-      # Spacers, caching, layouts around a partial and lookup details are left to Rails.
-      # With a block, `layout:` is only another name for `partial:`.
+      # Spacers, caching, layouts around a partial and most lookup details are left to Rails.
       #: (untyped, Proc?) -> bool
       def self.plain?(options, block)
         return false unless options.instance_of?(Hash) && !options.default_proc && options.default.nil?
 
-        options.each_key { |name| return false unless OPTIONS.fetch(name) { block && name == :layout } }
+        options.each_key { |name| return false unless OPTIONS.fetch(name) { harmless?(name, options, block) } }
         (locals = options[:locals]).nil? || Hash === locals
+      end
+
+      # With a block, `layout:` is only another name for `partial:`. Kaminari gives `formats:` for each of its partials.
+      #: (untyped, Hash[untyped, untyped], Proc?) -> boolish
+      def self.harmless?(name, options, block)
+        case name
+        when :layout then block
+        when :formats then String === options[:partial] && !options.key?(:object) && !options.key?(:collection)
+        end
       end
 
       #: (untyped, untyped, Hash[Symbol, untyped], Proc?) -> untyped
@@ -28,7 +36,10 @@ module Roundhouse
         named = String === partial
         collection = partial if !named && partial.respond_to?(:to_ary)
         collection ||= options[:collection] || [] if options.key?(:collection)
-        return single(view, find(context, partial, locals.keys), locals, block) if named && !collection && !options.key?(:object)
+        if named && !collection && !options.key?(:object)
+          details = options[:formats] ? {formats: Array(options[:formats])} : NO_DETAILS
+          return single(view, find(context, partial, locals.keys, details), locals, block)
+        end
 
         prefix = context.prefixes.first
         if collection
@@ -40,9 +51,9 @@ module Roundhouse
         end
       end
 
-      #: (untyped, String, Array[untyped]) -> untyped
-      def self.find(context, path, keys)
-        context.find_template(path, path.include?("/") ? [] : context.prefixes, true, keys, NO_DETAILS)
+      #: (untyped, String, Array[untyped], ?Hash[Symbol, untyped]) -> untyped
+      def self.find(context, path, keys, details = NO_DETAILS)
+        context.find_template(path, path.include?("/") ? [] : context.prefixes, true, keys, details)
       end
 
       #: (untyped, untyped, untyped, Proc?) -> untyped
@@ -148,7 +159,7 @@ module Roundhouse
           ::ActionView::ObjectRenderer.new(context, NO_DETAILS).__send__(:merge_prefix_into_object_path, prefix, path.dup)
       end
 
-      private_class_method :find, :single, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
+      private_class_method :harmless?, :find, :single, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
         :variables, :path_for
     end
   end
