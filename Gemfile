@@ -11,6 +11,7 @@ rails = debian ? "7.2" : ENV.fetch("ROUNDHOUSE_RAILS", "8.1")
 # fixtures/plain has no Gemfile of its own: it runs on this group.
 gem "rails", "~> #{rails}.0"
 gem "jbuilder", (rails.start_with?("7.2") && !debian) ? "~> 2.13.0" : ">= 2.12" # One fast path serves only the releases up to 2.13.
+gem "rack", "~> 2.2.0" if rails.start_with?("7.2") && !debian # So that the specs run on both of Rack's interfaces.
 gem "sqlite3"
 gem "json", "< 3" unless rails.start_with?("8.1") # Earlier Rails passes options that json 3 rejects.
 

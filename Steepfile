@@ -5,8 +5,8 @@ target :lib do
   check "lib", inline: true
   signature "sig"
 
-  library "cgi", "coverage", "digest", "erb", "fileutils", "json", "logger", "monitor", "open3", "optparse",
-    "securerandom", "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
+  library "cgi", "coverage", "digest", "erb", "fileutils", "ipaddr", "json", "logger", "monitor", "open3", "openssl",
+    "optparse", "securerandom", "socket", "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
 
   configure_code_diagnostics do |levels|
     # The signature of whatever takes `[]` or `{}` already says what goes in it.

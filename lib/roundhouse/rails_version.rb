@@ -85,6 +85,14 @@ module Roundhouse
     #: () -> bool
     def self.frozen_json_options? = from?(8, 0)
 
+    # The method by which Action Dispatch drops what is not a single IP address from a header.
+    #: () -> Symbol
+    def self.ip_sanitizer = from?(8, 1) ? :sanitize_ips : :ips_from
+
+    # Whether Rack's ETag middleware is given a body that can be read only once, and so keeps its parts.
+    #: () -> bool
+    def self.etag_buffers_body? = ::Rack::RELEASE.start_with?("2.")
+
     #: (Integer, Integer) -> bool
     def self.from?(major, minor) = (::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
 

@@ -2,6 +2,8 @@
 
 require_relative "view/appends"
 require_relative "view/lookup"
+require_relative "view/details_keys"
+require_relative "view/render_events"
 require_relative "view/templates"
 require_relative "view/partials"
 require_relative "view/tags"
@@ -11,6 +13,7 @@ require_relative "view/identifiers"
 
 module Roundhouse
   module Runtime
-    add Appends, Lookup, Templates, Partials, Tags, Links, Buttons, Identifiers
+    add Appends, Lookup, DetailsKeys, Templates, Partials, Tags, Links, Buttons, Identifiers
+    add RenderEvents, needs: "ActiveSupport::EventReporter"
   end
 end

@@ -83,18 +83,18 @@ RSpec.describe "Jbuilder" do
   describe "partials" do
     let(:delegator) { /ScopedIterator#each_with_info/ }
 
-    # The first look-up of a request has Rails hash its details once, whatever the format.
     def hashings(page, lane)
       page.public_send(lane)
       count = 0
-      TracePoint.new(:call) { count += 1 }.enable(target: ActionView::LookupContext::DetailsKey.method(:details_cache_key)) { page.public_send(lane) }
+      rails_own = ActionView::LookupContext::DetailsKey.method(:_roundhouse_stock_details_cache_key)
+      TracePoint.new(:call) { count += 1 }.enable(target: rails_own) { page.public_send(lane) }
       count
     end
 
     it "writes into the caller's builder, with its key format and its view of nil" do
       page = jbuilder("json.key_format! :upcase; json.ignore_nil!; json.a 1; 3.times { json.partial! 'x', v: 2 }", files: {"scenes/_x" => "json.a v; json.b nil"})
       expect(page).to write('{"A":2}')
-      expect(hashings(page, :stock) - hashings(page, :lowered)).to be >= 3
+      expect([hashings(page, :stock), hashings(page, :lowered)]).to match [be >= 3, 0]
     end
 
     it "renders a collection, with counters, and locals that one item leaves for the next" do

@@ -73,7 +73,7 @@ RSpec.describe "inflections" do
   end
 
   it "holds a bounded number of words" do
-    table = Roundhouse::Runtime::Text::Table.new
+    table = Roundhouse::Runtime::Table.new
     (0..table.class::LIMIT).each { |number| table.store(number.to_s, number) }
     expect([table["0"], table[table.class::LIMIT.to_s]]).to eq([nil, table.class::LIMIT])
   end

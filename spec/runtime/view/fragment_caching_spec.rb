@@ -53,7 +53,7 @@ RSpec.describe "fragment caching" do
       end
     end
     expect(pages).to all(match_stock.with_body("<br>").folded)
-    expect(pages.map { |page| page.lowered.headers.fetch("etag") }.uniq.size).to eq 2
+    expect(pages.map { |page| page.lowered.headers.transform_keys(&:downcase).fetch("etag") }.uniq.size).to eq 2
   end
 
   it "skips a block's content_for and headers on a hit" do

@@ -1,33 +1,10 @@
 # frozen_string_literal: true
 
-require_relative "details_keys"
-
 module Roundhouse
   module Runtime
     module Json
-      # Jbuilder's partials and collections. Each names `handlers:`, so Rails would hash all of the lookup's details again for it.
+      # Jbuilder's collections of partials, without an iterator that wraps Rails' own.
       module BuilderPartials
-        module ViewPaths
-          private
-
-          #: (untyped) -> untyped
-          def detail_args_for(options)
-            return _roundhouse_stock_detail_args_for(options) unless options.size == 1 && options.key?(:handlers) && @cache && PATH.active?
-
-            details = @details.merge(options)
-            [details, PATH.verified(BuilderPartials.keys.fetch(details)) { _roundhouse_stock_detail_args_for(options).last }]
-          end
-        end
-
-        module DetailsKey
-          #: () -> untyped
-          def clear
-            _roundhouse_stock_clear
-          ensure
-            BuilderPartials.forget
-          end
-        end
-
         module CollectionRenderer
           private
 
@@ -54,11 +31,7 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:jbuilder_partials) #: Linker::FastPath
-        PATH.replaces "ActionView::LookupContext::ViewPaths", with: ViewPaths
-        PATH.replaces "ActionView::LookupContext::DetailsKey.", with: DetailsKey
         PATH.replaces "Jbuilder::CollectionRenderer", with: CollectionRenderer
-        PATH.on_change { forget }
-        PATH.assumptions.skips "ActionView::LookupContext::DetailsKey.", :details_cache_key
         PATH.assumptions.skips "ActionView::CollectionRenderer", :collection_with_template
         PATH.assumptions.skips "Jbuilder::CollectionRenderer::ScopedIterator", :initialize, :each_with_info
         watching = {"Jbuilder::CollectionRenderer" => %i[collection_with_template]}
@@ -67,16 +40,6 @@ module Roundhouse
             mod.method_defined?(:collection_with_template, false) || mod.private_method_defined?(:collection_with_template, false)
           end
         end
-
-        #: () -> DetailsKeys
-        def self.keys = @keys
-
-        #: () -> void
-        def self.forget
-          @keys = DetailsKeys.new
-        end
-
-        forget
       end
     end
   end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "strings"
-require_relative "table"
+require_relative "../shared/table"
 
 module Roundhouse
   module Runtime

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "table"
+require_relative "../shared/table"
 
 module Roundhouse
   module Runtime

@@ -1,0 +1,47 @@
+//! One component of `application/x-www-form-urlencoded` text, which is also how Rack writes a cookie.
+
+use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
+use percent_encoding::{AsciiSet, percent_decode, percent_encode};
+
+use crate::route_format::escaping_all_but;
+use crate::scalar::{Scalar, new_string};
+
+pub fn define(native: RModule) -> Result<(), Error> {
+    native.define_singleton_method("form_escape", function!(escape, 1))?;
+    native.define_singleton_method("form_unescape", function!(unescape, 1))
+}
+
+/// As `URI.encode_www_form_component`, once spaces have become `+`.
+const COMPONENT: &AsciiSet = &escaping_all_but(b"*-._ ");
+
+fn escape(ruby: &Ruby, text: Value) -> Option<RString> {
+    let Scalar::String(bytes) = Scalar::of(text)? else {
+        return None;
+    };
+    let mut escaped: Vec<u8> = Vec::with_capacity(bytes.len() + 32);
+    percent_encode(bytes, COMPONENT).for_each(|piece| escaped.extend(piece.bytes()));
+    swap(&mut escaped, b' ', b'+');
+    Some(ruby.enc_str_new(escaped, ruby.usascii_encoding()))
+}
+
+/// A `%` without two hex digits is refused, since Ruby raises on it.
+fn unescape(text: Value) -> Option<Value> {
+    let Scalar::String(bytes) = Scalar::of(text)? else {
+        return None;
+    };
+    let mut escapes = bytes.split(|&byte| byte == b'%').skip(1);
+    escapes
+        .all(|rest| rest.len() >= 2 && rest[..2].iter().all(u8::is_ascii_hexdigit))
+        .then_some(())?;
+
+    let mut spaced = bytes.to_vec();
+    swap(&mut spaced, b'+', b' ');
+    let decoded: Vec<u8> = percent_decode(&spaced).collect();
+    Some(new_string(&decoded, None))
+}
+
+fn swap(bytes: &mut [u8], from: u8, to: u8) {
+    for byte in bytes.iter_mut().filter(|byte| **byte == from) {
+        *byte = to;
+    }
+}

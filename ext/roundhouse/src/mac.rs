@@ -1,0 +1,19 @@
+//! HMAC-SHA256 from RustCrypto. OpenSSL 3 spends far longer setting one up than computing it.
+
+use hmac::{Hmac, KeyInit, Mac};
+use magnus::{Error, Object, RModule, RString, Ruby, function};
+use sha2::Sha256;
+
+pub fn define(native: RModule) -> Result<(), Error> {
+    native.define_singleton_method("hmac_sha256", function!(hmac_sha256, 2))
+}
+
+fn hmac_sha256(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {
+    // SAFETY: no Ruby code runs while the bytes are borrowed.
+    let tag = unsafe {
+        Hmac::<Sha256>::new_from_slice(key.as_slice())
+            .map(|mac| mac.chain_update(message.as_slice()).finalize())
+    };
+    tag.map(|tag| ruby.str_from_slice(&tag.into_bytes()))
+        .map_err(|error| Error::new(ruby.exception_arg_error(), error.to_string()))
+}

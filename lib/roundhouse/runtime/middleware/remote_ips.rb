@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Middleware
+      # `request.remote_ip`. Rails parses each address once to validate it, and again for every trusted proxy.
+      # Which headers count, and the check for spoofing, stay Rails' own.
+      module RemoteIps
+        GET_IP = "ActionDispatch::RemoteIp::GetIp"
+        # With no leading zeros, which IPAddr refuses.
+        BYTE = /25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d/ #: Regexp
+        IPV4 = /\A(?:#{BYTE}\.){3}#{BYTE}\z/ #: Regexp
+
+        module Proxies
+          private
+
+          #: (Array[untyped]) -> Array[untyped]
+          def filter_proxies(ips)
+            return _roundhouse_stock_filter_proxies(ips) unless PATH.active? && @proxies.instance_of?(Array) && ips.all? { |ip| RemoteIps.ipv4?(ip) }
+
+            untrusted = ips.reject do |ip|
+              address = RemoteIps.parse(ip)
+              @proxies.any? { |proxy| proxy === (Native.class_of(proxy).equal?(::IPAddr) ? address : ip) }
+            end
+            PATH.verified(untrusted) { _roundhouse_stock_filter_proxies(ips) }
+          end
+        end
+
+        # Rails' is given a list from 8.1, and the header itself before.
+        module List
+          private
+
+          #: (Array[untyped]) -> Array[untyped]
+          def sanitize_ips(ips) = (PATH.active? && ips.all? { |ip| RemoteIps.ipv4?(ip) }) ? ips : _roundhouse_stock_sanitize_ips(ips)
+        end
+
+        module Header
+          private
+
+          #: (untyped) -> Array[untyped]
+          def ips_from(header) = (PATH.active? && RemoteIps.ipv4?(header)) ? [header.dup] : _roundhouse_stock_ips_from(header)
+        end
+
+        PATH = Linker::FastPath.new(:remote_ips) #: Linker::FastPath
+        PATH.replaces GET_IP, with: Proxies
+        PATH.replaces GET_IP, with: (RailsVersion.ip_sanitizer == :sanitize_ips) ? List : Header
+        watching = {"IPAddr" => %i[initialize === to_range]}
+        PATH.assumptions.expects("IPAddr is Ruby's own", watching:) do
+          file, = Object.const_source_location(:IPAddr)
+          watching.fetch("IPAddr").all? { |name| ::IPAddr.instance_method(name).source_location&.first == file }
+        end
+
+        #: (untyped) -> bool
+        def self.ipv4?(text) = Native.class_of(text).equal?(String) && text.ascii_only? && IPV4.match?(text)
+
+        #: (String) -> IPAddr
+        def self.parse(text) = ::IPAddr.new(text.split(".").inject(0) { |number, byte| (number << 8) | byte.to_i }, ::Socket::AF_INET)
+      end
+    end
+  end
+end

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Middleware
+      # Tells in fewer steps that a request is for no file in public/. The disk is asked every time, and Rails serves whatever is there.
+      module StaticFiles
+        HANDLER = "ActionDispatch::FileHandler"
+        # Nothing to unescape or clean: no `%`, and no segment that is empty or starts with a dot.
+        PLAIN_PATH = %r{\A(?:/[\w-][\w.-]*+)++\z} #: Regexp
+        ENCODINGS = %w[br gzip identity].freeze
+        SUFFIXES = ["", ".br", ".gz", ".html", ".html.br", ".html.gz"].freeze
+
+        module FileHandler
+          private
+
+          #: (untyped, accept_encoding: untyped) -> untyped
+          def find_file(path, accept_encoding:)
+            usual = SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
+            return _roundhouse_stock_find_file(path, accept_encoding:) unless usual && StaticFiles.absent?(@root, path)
+
+            PATH.verified(false) { _roundhouse_stock_find_file(path, accept_encoding:) || false } || nil
+          end
+        end
+
+        PATH = Linker::FastPath.new(:static_files) #: Linker::FastPath
+        PATH.replaces HANDLER, with: FileHandler
+        PATH.assumptions.reads HANDLER, :PRECOMPRESSED
+        PATH.assumptions.skips "Rack::Utils.", :unescape_path, :valid_path?, :clean_path_info
+
+        SEARCH = PATH.guard({
+          HANDLER => %i[each_candidate_filepath clean_path try_files try_precompressed_files each_precompressed_filepath file_readable?]
+        }) #: Linker::Guard
+
+        # Every file that Rails would try for a longer path lies in the folder that its first segment names.
+        #: (String, untyped) -> bool
+        def self.absent?(root, path)
+          return false unless Native.class_of(path).equal?(String) && path.ascii_only? && PLAIN_PATH.match?(path)
+
+          slash = path.byteindex("/", 1)
+          return !File.exist?("#{root}#{path.byteslice(0, slash)}") if slash
+
+          SUFFIXES.none? { |suffix| File.exist?("#{root}#{path}#{suffix}") }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,12 @@
+# frozen_string_literal: true
+
+require_relative "requests/browser_checks"
+require_relative "requests/content_types"
+require_relative "requests/header_names"
+require_relative "requests/parameter_filters"
+
+module Roundhouse
+  module Runtime
+    add Requests::BrowserChecks, Requests::ContentTypes, Requests::HeaderNames, Requests::ParameterFilters
+  end
+end

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+require "openssl"
+require "uri"
+
+module Roundhouse
+  module Runtime
+    module Sessions
+      # The HMAC inside each forgery token, and the path that it signs. No token or secret is kept, and masking and comparing stay Rails' own.
+      module CsrfTokens
+        # A path that URI.parse would return whole.
+        PLAIN_PATH = %r{\A/(?!/)[\w./-]*\z} #: Regexp
+
+        module RequestForgeryProtection
+          private
+
+          #: (untyped, untyped) -> String
+          def csrf_token_hmac(session, identifier)
+            return _roundhouse_stock_csrf_token_hmac(session, identifier) unless PATH.active? && String === identifier
+
+            PATH.verified(Native.hmac_sha256(real_csrf_token(session), identifier)) { _roundhouse_stock_csrf_token_hmac(session, identifier) }
+          end
+
+          #: (untyped) -> String
+          def normalize_action_path(action)
+            plain = PATH.active? && Native.class_of(action).equal?(String) && action.ascii_only? && PLAIN_PATH.match?(action)
+            return _roundhouse_stock_normalize_action_path(action) unless plain
+
+            PATH.verified(action.chomp("/")) { _roundhouse_stock_normalize_action_path(action) }
+          end
+        end
+
+        PATH = Linker::FastPath.new(:csrf_tokens) #: Linker::FastPath
+        PATH.replaces "ActionController::RequestForgeryProtection", with: RequestForgeryProtection
+        PATH.assumptions.tap do |assume|
+          # Where the law names the library that must do it, OpenSSL does.
+          assume.expects("OpenSSL is not in FIPS mode") { !::OpenSSL.fips_mode }
+          assume.expects("OpenSSL gives the same HMAC", watching: {"OpenSSL::HMAC." => %i[digest]}) do
+            ::OpenSSL::HMAC.digest("SHA256", "key", "text") == Native.hmac_sha256("key", "text")
+          end
+          assume.expects("URI.parse leaves a plain path alone", watching: {"URI." => %i[parse]}) { ::URI.parse("/A_b/../1-2.x//").path == "/A_b/../1-2.x//" }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+require "uri"
+
+module Roundhouse
+  module Runtime
+    module Sessions
+      # Rack's `escape` and `unescape`, which every cookie goes through.
+      module FormEscapes
+        SAMPLE = "#{(0..127).map(&:chr).join}é".freeze #: String
+
+        module Utils
+          #: (untyped) -> String
+          def escape(text)
+            (PATH.verified(Native.form_escape(text)) { _roundhouse_stock_escape(text) } if PATH.active?) || _roundhouse_stock_escape(text)
+          end
+
+          #: (untyped, ?untyped) -> String
+          def unescape(text, encoding = Encoding::UTF_8)
+            decoded = Native.form_unescape(text) if PATH.active? && Encoding::UTF_8.equal?(encoding)
+            PATH.verified(decoded) { _roundhouse_stock_unescape(text, encoding) } || _roundhouse_stock_unescape(text, encoding)
+          end
+        end
+
+        PATH = Linker::FastPath.new(:form_escapes) #: Linker::FastPath
+        PATH.replaces "Rack::Utils.", with: Utils
+        watching = {"URI." => %i[encode_www_form_component decode_www_form_component]}
+        PATH.assumptions.expects("URI's form escapes are Ruby's own", watching:) do
+          file, = ::URI.method(:encode_www_form).source_location
+          escaped = ::URI.encode_www_form_component(SAMPLE)
+          watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(SAMPLE)
+        end
+      end
+    end
+  end
+end

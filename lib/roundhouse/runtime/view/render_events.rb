@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    # Rails works out a structured event's payload as each template starts, and only then asks whether the event is wanted.
+    module RenderEvents
+      module Start
+        #: (String, untyped, untyped) -> untyped
+        def start(name, id, payload)
+          reporter = ::ActiveSupport.event_reporter
+          _roundhouse_stock_start(name, id, payload) if !REPORTER.covers?(reporter) || reporter.debug_mode?
+        end
+      end
+
+      PATH = Linker::FastPath.new(:render_events) #: Linker::FastPath
+      PATH.replaces "ActionView::StructuredEventSubscriber::Start", with: Start
+      PATH.assumptions.skips "ActionView::StructuredEventSubscriber::Start", :from_rails_root, :rails_root
+
+      REPORTER = PATH.guard({"ActiveSupport::EventReporter" => %i[debug]}) #: Linker::Guard
+    end
+  end
+end

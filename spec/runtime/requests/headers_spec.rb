@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "headers" do
+  include CallLanes
+
+  def rails_own(owner, name) = owner.instance_method(:"_roundhouse_stock_#{name}")
+
+  describe "of a request" do
+    let(:env) { {"HTTP_TURBO_FRAME" => "frame", "CONTENT_TYPE" => "type", "rack.input" => "input", "HTTP_" => "bare"} }
+
+    it "are found under Rails' keys" do
+      names = ["Turbo-Frame", "turbo-frame", :"Turbo-Frame", "HTTP_TURBO_FRAME", "Content-Type", "rack.input", "", "é", "Absent"]
+      share = expect_same_outcomes(names, slow: rails_own(ActionDispatch::Http::Headers, :env_name)) do |name|
+        headers = ActionDispatch::Http::Headers.from_hash(env.dup)
+        [headers[name], headers.key?(name), headers.tap { headers[name] = "new" }.env.to_a, headers.fetch(name)]
+      end
+      expect(share).to eq 1
+    end
+
+    it "leaves the caller's name unfrozen, and odd names to Rails" do
+      name = +"rack.input"
+      expect(kept { [name, "Turbo-Frame".b, "\xFF".b, 1].map { |key| ActionDispatch::Http::Headers.from_hash(env)[key] } }).to eq ["input", "frame", nil, nil]
+      expect(name).not_to be_frozen
+    end
+  end
+
+  describe "of a response" do
+    def parts(type) = ActionDispatch::Response.new(200, {"Content-Type" => type}).then { |response| [response.media_type, response.charset] }
+
+    it "split a content type as Rails does" do
+      random = Random.new(1)
+      words = ["text/html", "text/csv", ";", "; ", " ", "charset=utf-8", 'charset="latin1"', "header=present", "charset=", "é"]
+      types = Array.new(400) { words.sample(random.rand(0..5), random:).join.force_encoding([Encoding::UTF_8, Encoding::BINARY].sample(random:)) }
+      expect(expect_same_outcomes(types, slow: rails_own(ActionDispatch::Response, :parse_content_type)) { |type| parts(type) }).to be > 0.6
+    end
+
+    it "hand out strings that may be changed" do
+      parts("text/x-a; charset=b").each { |part| part << "!" }
+      expect(kept { parts("text/x-a; charset=b") }).to eq %w[text/x-a b]
+    end
+  end
+end

@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "filtering parameters for the log" do
+  include CallLanes
+
+  let(:compiling) { /ParameterFilter#compile_filters!/ }
+
+  def filtered(filters)
+    request = ActionDispatch::Request.new(Rack::MockRequest.env_for("/?password=a&pin=b&card[code]=c", "action_dispatch.parameter_filter" => filters))
+    [*request.filtered_parameters.values_at("password", "pin"), request.filtered_parameters.dig("card", "code")].map { |value| value.sub("[FILTERED]", "-") }.join
+  end
+
+  it "hides what each kind of filter names" do
+    upcase = ->(name, value) { value.upcase! if name == "pin" }
+    {[:passw] => "-bc", [/\Apin\z/, "card.code"] => "a--", [upcase] => "aBc", [] => "abc"}.each do |filters, expected|
+      expect(lowered(skipping: compiling) { filtered(filters) }).to eq expected
+    end
+  end
+
+  it "hides a name from the request after it is added, or edited in place" do
+    filters = [+"password"]
+    expect(filtered(filters)).to eq "-bc"
+    expect(filtered(filters << :code)).to eq "-b-"
+    expect(filtered(filters.tap { filters.first.replace("pin") })).to eq "a--"
+  end
+
+  it "asks any other filter for its name each time" do
+    names = %w[pin code]
+    filters = [Object.new.tap { |filter| filter.define_singleton_method(:to_s) { names.shift } }]
+    expect(Array.new(2) { filtered(filters) }).to eq %w[a-c ab-]
+  end
+end
