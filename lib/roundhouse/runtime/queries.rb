@@ -7,9 +7,11 @@ require_relative "queries/orders"
 require_relative "queries/merges"
 require_relative "queries/plans"
 require_relative "queries/terminals"
+require_relative "queries/cache_keys"
 
 module Roundhouse
   module Runtime
     add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, needs: "ActiveRecord"
+    add Queries::CacheKeys, needs: "ActiveRecord"
   end
 end
