@@ -33,7 +33,8 @@ RSpec.describe "booting" do
     expect(boot.log).to match [end_with("Not linked: links (switched off by config.roundhouse.links)")]
   end
 
-  it "links where eager loading is off, as it is in most test suites" do
+  it "links where eager loading is off, as it is in most test suites, and no files are served" do
+    app.configure("config.public_file_server.enabled = false")
     app.edit("config/environments/production.rb") { |ruby| ruby.sub("eager_load = true", "eager_load = false") }
     expect(app.boot).to have_attributes(value: lowered, log: [all_linked])
   end

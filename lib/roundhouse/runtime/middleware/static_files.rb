@@ -24,6 +24,8 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:static_files) #: Linker::FastPath
+        # First, since only the middleware's name loads the handler, and an app may serve no files.
+        PATH.assumptions.replaces "ActionDispatch::Static", :initialize
         PATH.replaces HANDLER, with: FileHandler
         PATH.assumptions.reads HANDLER, :PRECOMPRESSED
         PATH.assumptions.skips "Rack::Utils.", :unescape_path, :valid_path?, :clean_path_info

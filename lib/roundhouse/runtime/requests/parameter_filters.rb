@@ -19,6 +19,8 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:parameter_filters) #: Linker::FastPath
+        # First, since only loading the class loads the module.
+        PATH.assumptions.replaces "ActionDispatch::Request", :parameter_filter_for
         PATH.replaces "ActionDispatch::Http::FilterParameters", with: FilterParameters
         PATH.assumptions.skips "#{FILTER}.", :new
         # A patch that kept something in the filter would carry it from one request to the next.
