@@ -100,7 +100,9 @@ class Scene
 
     frames = error.backtrace.to_a.filter_map { |frame| frame.delete_prefix("#{@directory}/")[/\A.*?:\d+/] if frame.start_with?(@directory) }
     templates = error.sub_template_message if error.is_a?(ActionView::Template::Error)
-    {class: error.class, message: error.message.gsub(/0x\h+/, "0x"), frames:, templates:, cause: describe(error.cause)}
+    # A syntax error may quote the template's method, whose name ends in an object id.
+    message = error.message.gsub(/0x\h+/, "0x").gsub(/_\d+(?=\(local_assigns)/, "")
+    {class: error.class, message:, frames:, templates:, cause: describe(error.cause)}
   end
 
   def watch(&)

@@ -1,8 +1,11 @@
 # frozen_string_literal: true
 
 require "support/markup_forms"
+require "support/rendering"
 
 RSpec.describe "Buttons" do
+  include Rendering
+
   # The whole form, in which the token follows the button.
   def self.form(action, button = '<button type="submit">a</button>', method: nil, attributes: 'class="button_to"')
     hidden = ->(name, value) { %(<input type="hidden" name="#{name}" value="#{value}"(?: autocomplete="off")? />) }
@@ -11,14 +14,6 @@ RSpec.describe "Buttons" do
   end
 
   def form(...) = self.class.form(...)
-
-  def with_setting(owner, name, value)
-    before = owner.public_send(name)
-    owner.public_send(:"#{name}=", value)
-    yield
-  ensure
-    owner.public_send(:"#{name}=", before)
-  end
 
   it_writes form("/b"), 'button_to("a", VALUE)', value: '"/b"'
   it_writes form("/articles/1", method: "patch"), 'button_to("a", VALUE)', value: "Article.first", literal: :specialised, hole: :specialised

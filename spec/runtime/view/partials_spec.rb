@@ -174,7 +174,7 @@ RSpec.describe "partials" do
     files = {"scenes/_x.html.erb" => "html", "scenes/_x.text.erb" => "text+<%= render 'y' %>", "scenes/_y.html.erb" => "no", "scenes/_y.text.erb" => "y"}
     page = scene("<% [:text, %i[json html], nil].each do |formats| %><%= render partial: 'x', formats: %> <% end %>", files:)
     expect(page).to give("text+y html html ")
-    expect(scene("<%= render partial: 'x', formats: :nope %>", files:)).to match_stock.raising(ActionView::MissingTemplate, /formats: \[:nope\]/).fast(:partials)
+    expect(scene("<%= render partial: 'x', formats: :nope %>", files:)).to match_stock.raising(ActionView::MissingTemplate, /formats.{2}\[:nope\]/).fast(:partials)
   end
 
   describe "options that are left to Rails" do

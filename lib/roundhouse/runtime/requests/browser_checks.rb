@@ -56,13 +56,13 @@ module Roundhouse
         # Rails loads the parser at the first check, since an app may have a `UserAgent` of its own. So it cannot be assumed at link.
         #: () -> bool
         def self.parser_unpatched?
-          home = ::Gem.loaded_specs["useragent"]&.full_gem_path
           parser = Object.const_get(:UserAgent)
+          home = parser.const_source_location(:MATCHER)&.first&.delete_suffix(".rb") or return false
           owners = [parser.singleton_class, parser::Version, parser::Browsers.singleton_class, parser::Browsers::Base]
           parser::Browsers::ALL.each { |browser| owners.push(browser, browser.singleton_class) }
           owners.each { |owner| Linker::Watcher.watch(owner, PARSING) }
           files = owners.product(PARSING).filter_map { |owner, name| Linker::Definition.reached(owner, name)&.source_location&.first }
-          files.all? { |file| file.start_with?("#{home}/lib/", "<internal:") }
+          files.all? { |file| file.start_with?("#{home}.rb", "#{home}/", "<internal:") }
         end
 
         private_class_method :plain?, :parser_unpatched?
