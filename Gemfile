@@ -13,7 +13,7 @@ gem "rails", "~> #{rails}.0"
 gem "jbuilder", (rails.start_with?("7.2") && !debian) ? "~> 2.13.0" : ">= 2.12" # One fast path serves only the releases up to 2.13.
 gem "rack", "~> 2.2.0" if rails.start_with?("7.2") && !debian # So that the specs run on both of Rack's interfaces.
 gem "sqlite3"
-gem "json", "< 3" unless rails.start_with?("8.1") # Earlier Rails passes options that json 3 rejects.
+gem "json", "< 3" unless rails == "8.1" # Earlier releases pass options that json 3 rejects.
 
 # Gems that hook into loading or rendering. Specs require the ones they test.
 group :integrations do
