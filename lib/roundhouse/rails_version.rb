@@ -85,9 +85,9 @@ module Roundhouse
     #: () -> bool
     def self.frozen_json_options? = from?(8, 0)
 
-    # The method by which Action Dispatch drops what is not a single IP address from a header.
-    #: () -> Symbol
-    def self.ip_sanitizer = from?(8, 1) ? :sanitize_ips : :ips_from
+    # Whether Action Dispatch validates a header's IP addresses as a list, rather than while it splits the header.
+    #: () -> bool
+    def self.sanitizes_ip_lists? = from?(8, 1)
 
     # Whether Rack's ETag middleware is given a body that can be read only once, and so keeps its parts.
     #: () -> bool

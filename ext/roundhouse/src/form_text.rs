@@ -18,10 +18,16 @@ fn escape(ruby: &Ruby, text: Value) -> Option<RString> {
     let Scalar::String(bytes) = Scalar::of(text)? else {
         return None;
     };
-    let mut escaped: Vec<u8> = Vec::with_capacity(bytes.len() + 32);
-    percent_encode(bytes, COMPONENT).for_each(|piece| escaped.extend(piece.bytes()));
-    swap(&mut escaped, b' ', b'+');
+    let mut escaped = Vec::with_capacity(bytes.len() + 32);
+    append_escaped(&mut escaped, bytes, COMPONENT);
     Some(ruby.enc_str_new(escaped, ruby.usascii_encoding()))
+}
+
+/// `escapes` must leave out the space, which becomes `+`.
+pub fn append_escaped(out: &mut Vec<u8>, text: &[u8], escapes: &'static AsciiSet) {
+    let start = out.len();
+    percent_encode(text, escapes).for_each(|piece| out.extend(piece.bytes()));
+    swap(&mut out[start..], b' ', b'+');
 }
 
 /// A `%` without two hex digits is refused, since Ruby raises on it.

@@ -2,8 +2,9 @@
 
 use magnus::rb_sys::AsRawValue;
 use magnus::{Error, Object, RArray, RHash, RModule, RString, Value, function};
-use percent_encoding::{AsciiSet, percent_encode};
+use percent_encoding::AsciiSet;
 
+use crate::form_text::append_escaped;
 use crate::route_format::escaping_all_but;
 use crate::scalar::{Scalar, each_pair, plain_array, plain_hash};
 
@@ -54,9 +55,10 @@ fn piece(name: &[u8], value: Value, depth: usize) -> Option<Vec<u8>> {
         if matches!(scalar, Scalar::Nil) {
             return None;
         }
-        let mut pair: Vec<u8> = encode(name).collect();
+        let mut pair = Vec::new();
+        append_escaped(&mut pair, name, FORM);
         pair.push(b'=');
-        pair.extend(encode(scalar.text(&mut itoa::Buffer::new())));
+        append_escaped(&mut pair, scalar.text(&mut itoa::Buffer::new()), FORM);
         return Some(pair);
     }
     if depth == MAX_DEPTH || is_empty(value) {
@@ -89,9 +91,4 @@ fn piece(name: &[u8], value: Value, depth: usize) -> Option<Vec<u8>> {
 fn is_empty(value: Value) -> bool {
     plain_array(value).is_some_and(RArray::is_empty)
         || plain_hash(value).is_some_and(RHash::is_empty)
-}
-
-fn encode(text: &[u8]) -> impl Iterator<Item = u8> {
-    let bytes = percent_encode(text, FORM).flat_map(str::bytes);
-    bytes.map(|byte| if byte == b' ' { b'+' } else { byte })
 }

@@ -11,7 +11,6 @@ require_relative "queries/cache_keys"
 
 module Roundhouse
   module Runtime
-    add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, needs: "ActiveRecord"
-    add Queries::CacheKeys, needs: "ActiveRecord"
+    add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, Queries::CacheKeys, needs: "ActiveRecord"
   end
 end

@@ -24,8 +24,8 @@ fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     };
 
     let mut names = options.iter().filter_map(|(key, _)| key.name());
-    let partial_in_layout = first.get("layout").is_some() && !call.has_block;
     let has = |name| first.get(name).is_some();
+    let partial_in_layout = has("layout") && !call.has_block;
     let is_single = has("partial") && !has("object") && !has("collection");
     let unknown = names.find(|&name| !(OPTIONS.contains(&name) || is_single && name == "formats"));
     if let Some(name) = unknown.or(partial_in_layout.then_some("layout")) {

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     # `asset_path`, and through it every `*_path` and `*_url` of an asset. Nothing is kept between calls:
@@ -51,7 +53,7 @@ module Roundhouse
       #: (untyped) -> String?
       def self.bare_name(source)
         name = (Symbol === source) ? source.name : source
-        name if Native.class_of(name).equal?(String) && name.ascii_only? && BARE_NAME.match?(name)
+        name if Strings.ascii_match?(name, BARE_NAME)
       end
 
       #: (untyped) -> untyped
@@ -66,7 +68,7 @@ module Roundhouse
 
         host = plain?(config) ? config[:asset_host] : defined?(config.asset_host) && config.asset_host
         if host
-          host if Native.class_of(host).equal?(String) && host.ascii_only? && WEB_ADDRESS.match?(host)
+          host if Strings.ascii_match?(host, WEB_ADDRESS)
         elsif options[:protocol] != :request
           false
         end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "stencil"
 
 module Roundhouse
@@ -114,7 +115,7 @@ module Roundhouse
       private
 
       #: (untyped) -> bool
-      def preloadable?(url) = Native.class_of(url).equal?(String) && url.ascii_only? && url.start_with?("/", "http")
+      def preloadable?(url) = Strings.ascii?(url) && url.start_with?("/", "http")
 
       #: (Array[untyped], String, Array[untyped]) -> Array[untyped]
       def checked(result, url, nonces)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     # `to_gid_param`, which names a record's Turbo stream, without building and validating a URI.
@@ -13,7 +15,7 @@ module Roundhouse
         #: (?untyped) -> String
         def to_gid_param(options = {})
           app = ::GlobalID.app if RECORD.covers?(self) && Native.class_of(options).equal?(Hash) && options.empty?
-          return _roundhouse_stock_to_gid_param(options) unless GlobalIds.plain?(app, PLAIN_APP)
+          return _roundhouse_stock_to_gid_param(options) unless Strings.ascii_match?(app, PLAIN_APP)
 
           model_name, model_id = self.class.name, id
           PATH.verified(GlobalIds.param(app, model_name, model_id)) { _roundhouse_stock_to_gid_param(options) } ||
@@ -35,14 +37,11 @@ module Roundhouse
 
       #: (String, untyped, untyped) -> String?
       def self.param(app, model_name, id)
-        return unless plain?(model_name, PLAIN_MODEL)
-        return unless Integer === id || plain?(id, PLAIN_ID)
+        return unless Strings.ascii_match?(model_name, PLAIN_MODEL)
+        return unless Integer === id || Strings.ascii_match?(id, PLAIN_ID)
 
         ::Base64.urlsafe_encode64("gid://#{app}/#{model_name}/#{id}", padding: false)
       end
-
-      #: (untyped, Regexp) -> bool
-      def self.plain?(text, pattern) = Native.class_of(text).equal?(String) && text.ascii_only? && pattern.match?(text)
     end
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     # Turbo's signed stream names. A signature depends on the name and the verifier alone, so it is made once.
@@ -32,7 +34,7 @@ module Roundhouse
 
       #: (untyped, untyped) -> String?
       def self.signed(verifier, name)
-        names = names_of(verifier) if VERIFIER.covers?(verifier) && Native.class_of(name).equal?(String) && name.ascii_only?
+        names = names_of(verifier) if VERIFIER.covers?(verifier) && Strings.ascii?(name)
         return unless names
 
         signed = names[name]

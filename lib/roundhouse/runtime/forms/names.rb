@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     module Forms
@@ -31,7 +33,7 @@ module Roundhouse
         end
 
         #: (untyped) -> bool
-        def self.key?(name) = Symbol === name || name.nil? || (Native.class_of(name).equal?(String) && name.ascii_only?)
+        def self.key?(name) = Symbol === name || name.nil? || Strings.ascii?(name)
 
         #: (untyped, untyped, untyped) -> Names?
         def self.add(view, object_name, method)

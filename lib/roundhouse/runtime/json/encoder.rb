@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "../../rails_version"
 require_relative "escapes"
 require_relative "generator"
@@ -51,10 +52,7 @@ module Roundhouse
         PATH = Linker::FastPath.new(:json) #: Linker::FastPath
         PATH.replaces GEM_ENCODER, with: GemEncoder
         GEM = PATH.guard({GEM_ENCODER => %i[options jsonify stringify]}) #: Linker::Guard
-        PATH.on_change do
-          variable, marks_safe = RailsVersion.safe_buffer_mark
-          Native.use_safe_buffer(::ActiveSupport::SafeBuffer, variable, marks_safe)
-        end
+        PATH.on_change { Strings.register_safe_buffer }
 
         PATH.assumptions.tap do |assume|
           %w[Hash Array String Symbol Integer Float NilClass TrueClass FalseClass].each { |plain| assume.skips plain, :as_json }

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     module Middleware
@@ -43,7 +45,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:remote_ips) #: Linker::FastPath
         PATH.replaces GET_IP, with: Proxies
-        PATH.replaces GET_IP, with: (RailsVersion.ip_sanitizer == :sanitize_ips) ? List : Header
+        PATH.replaces GET_IP, with: RailsVersion.sanitizes_ip_lists? ? List : Header
         watching = {"IPAddr" => %i[initialize === to_range]}
         PATH.assumptions.expects("IPAddr is Ruby's own", watching:) do
           file, = Object.const_source_location(:IPAddr)
@@ -51,7 +53,7 @@ module Roundhouse
         end
 
         #: (untyped) -> bool
-        def self.ipv4?(text) = Native.class_of(text).equal?(String) && text.ascii_only? && IPV4.match?(text)
+        def self.ipv4?(text) = Strings.ascii_match?(text, IPV4)
 
         #: (String) -> IPAddr
         def self.parse(text) = ::IPAddr.new(text.split(".").inject(0) { |number, byte| (number << 8) | byte.to_i }, ::Socket::AF_INET)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
+
 module Roundhouse
   module Runtime
     module Middleware
@@ -19,6 +21,7 @@ module Roundhouse
             usual = SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
             return _roundhouse_stock_find_file(path, accept_encoding:) unless usual && StaticFiles.absent?(@root, path)
 
+            # False stands for "no file", since a nil is never verified.
             PATH.verified(false) { _roundhouse_stock_find_file(path, accept_encoding:) || false } || nil
           end
         end
@@ -37,7 +40,7 @@ module Roundhouse
         # Every file that Rails would try for a longer path lies in the folder that its first segment names.
         #: (String, untyped) -> bool
         def self.absent?(root, path)
-          return false unless Native.class_of(path).equal?(String) && path.ascii_only? && PLAIN_PATH.match?(path)
+          return false unless Strings.ascii_match?(path, PLAIN_PATH)
 
           slash = path.byteindex("/", 1)
           return !File.exist?("#{root}#{path.byteslice(0, slash)}") if slash

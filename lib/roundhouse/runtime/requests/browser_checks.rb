@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "../shared/table"
 
 module Roundhouse
@@ -16,7 +17,7 @@ module Roundhouse
           #: () -> boolish
           def blocked?
             agent = request.user_agent if CHECK.covers?(self)
-            verdicts = BrowserChecks.verdicts_for(versions) if Native.class_of(agent).equal?(String) && agent.ascii_only? && agent.present?
+            verdicts = BrowserChecks.verdicts_for(versions) if Strings.ascii?(agent) && agent.present?
             return _roundhouse_stock_blocked? unless verdicts
 
             known = verdicts[agent]

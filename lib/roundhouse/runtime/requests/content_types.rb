@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "../shared/table"
 
 module Roundhouse
@@ -15,7 +16,7 @@ module Roundhouse
 
           #: (untyped) -> untyped
           def parse_content_type(text)
-            return _roundhouse_stock_parse_content_type(text) unless PATH.active? && Native.class_of(text).equal?(String) && text.ascii_only?
+            return _roundhouse_stock_parse_content_type(text) unless PATH.active? && Strings.ascii?(text)
 
             known = PARSED.fetch(text) { _roundhouse_stock_parse_content_type(text) }
             # The app is handed these strings, and may change them.

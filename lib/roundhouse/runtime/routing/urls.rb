@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "arguments"
 require_relative "generation"
 require_relative "helper_names"
@@ -145,8 +146,7 @@ module Roundhouse
         %w[Hash Array].each { |collection| assume.skips collection, :to_param, :to_query }
         %w[String Symbol Integer TrueClass FalseClass NilClass ActiveSupport::SafeBuffer].each { |scalar| assume.skips scalar, :to_param, :to_query, :to_s }
         assume.expects("query strings are escaped as usual", watching: {"CGI." => [:escape]}) do
-          sample = "#{(0..127).map(&:chr).join}é"
-          Native.append_query(+"", {a: sample}, {}, []) == "?a=#{::CGI.escape(sample)}"
+          Native.append_query(+"", {a: Strings::SAMPLE}, {}, []) == "?a=#{::CGI.escape(Strings::SAMPLE)}"
         end
       end
 

@@ -2,6 +2,7 @@
 
 require "openssl"
 require "uri"
+require_relative "../shared/strings"
 
 module Roundhouse
   module Runtime
@@ -23,8 +24,7 @@ module Roundhouse
 
           #: (untyped) -> String
           def normalize_action_path(action)
-            plain = PATH.active? && Native.class_of(action).equal?(String) && action.ascii_only? && PLAIN_PATH.match?(action)
-            return _roundhouse_stock_normalize_action_path(action) unless plain
+            return _roundhouse_stock_normalize_action_path(action) unless PATH.active? && Strings.ascii_match?(action, PLAIN_PATH)
 
             PATH.verified(action.chomp("/")) { _roundhouse_stock_normalize_action_path(action) }
           end

@@ -1,14 +1,13 @@
 # frozen_string_literal: true
 
 require "uri"
+require_relative "../shared/strings"
 
 module Roundhouse
   module Runtime
     module Sessions
       # Rack's `escape` and `unescape`, which every cookie goes through.
       module FormEscapes
-        SAMPLE = "#{(0..127).map(&:chr).join}é".freeze #: String
-
         module Utils
           #: (untyped) -> String
           def escape(text)
@@ -27,8 +26,8 @@ module Roundhouse
         watching = {"URI." => %i[encode_www_form_component decode_www_form_component]}
         PATH.assumptions.expects("URI's form escapes are Ruby's own", watching:) do
           file, = ::URI.method(:encode_www_form).source_location
-          escaped = ::URI.encode_www_form_component(SAMPLE)
-          watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(SAMPLE)
+          escaped = ::URI.encode_www_form_component(Strings::SAMPLE)
+          watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(Strings::SAMPLE)
         end
       end
     end

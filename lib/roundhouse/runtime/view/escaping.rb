@@ -1,14 +1,13 @@
 # frozen_string_literal: true
 
-require_relative "../../rails_version"
+require_relative "../shared/strings"
 
 module Roundhouse
   module Runtime
     # What the native primitives assume when they turn a string, symbol, integer, boolean or nil into HTML.
     module Escaping
       SCALARS = %w[String Symbol Integer TrueClass FalseClass NilClass ActiveSupport::SafeBuffer].freeze
-      SAMPLE = "#{(0..127).map(&:chr).join}é"
-      ESCAPED = SAMPLE.gsub(/[&<>"']/, "&" => "&amp;", "<" => "&lt;", ">" => "&gt;", '"' => "&quot;", "'" => "&#39;")
+      ESCAPED = Strings::SAMPLE.gsub(/[&<>"']/, "&" => "&amp;", "<" => "&lt;", ">" => "&gt;", '"' => "&quot;", "'" => "&#39;")
       RUBY_ESCAPERS = %r{/(erb|cgi)/(util|escape)\.rb\z}
 
       ASSUMPTIONS = Linker::Assumptions.new.tap do |assume|
@@ -19,17 +18,14 @@ module Roundhouse
         assume.skips "ActiveSupport::Multibyte::Unicode.", :tidy_bytes
         # These come from Ruby's own libraries, whose versions Rails does not fix, so they are judged by their origin and by what they do.
         assume.expects("HTML is escaped as usual", watching: {"ERB::Util." => [:html_escape], "CGI." => [:escapeHTML]}) do
-          escapers_unpatched? && ::ERB::Util.unwrapped_html_escape(SAMPLE) == ESCAPED && ::CGI.escapeHTML(SAMPLE) == ESCAPED
+          escapers_unpatched? && ::ERB::Util.unwrapped_html_escape(Strings::SAMPLE) == ESCAPED && ::CGI.escapeHTML(Strings::SAMPLE) == ESCAPED
         end
       end #: Linker::Assumptions
 
       #: (Linker::FastPath) -> void
       def self.use_in(path)
         path.assumptions.include(ASSUMPTIONS)
-        path.on_change do
-          variable, marks_safe = RailsVersion.safe_buffer_mark
-          Native.use_safe_buffer(::ActiveSupport::SafeBuffer, variable, marks_safe)
-        end
+        path.on_change { Strings.register_safe_buffer }
       end
 
       # A patch may agree on the sample and differ elsewhere, as one that drops invisible characters does.

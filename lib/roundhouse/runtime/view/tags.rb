@@ -101,7 +101,7 @@ module Roundhouse
 
       PATH.assumptions.tap do |assume|
         assume.expects("unescaping leaves a plain class name alone", watching: {"CGI." => [:unescape_html]}) do
-          Escaping::SAMPLE.delete("&").then { |text| ::CGI.unescape_html(text) == text }
+          Strings::SAMPLE.delete("&").then { |text| ::CGI.unescape_html(text) == text }
         end
         assume.skips "#{BUILDER}.", :define_element, :define_void_element, :define_self_closing_element
         assume.expects("`tag.div` and its kin are Rails' own", watching: {BUILDER => ELEMENTS}) do
