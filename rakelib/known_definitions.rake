@@ -21,7 +21,7 @@ namespace :known_definitions do
     end.initialize!
     [ActionView::Base, ActionController::Base, ActiveRecord::Base].each(&:name)
     require_relative "../lib/roundhouse/runtime"
-    Roundhouse::Runtime::PATHS.flat_map { |path| path.assumptions.subjects }
+    Roundhouse::Runtime::PATHS.each(&:watch).flat_map { |path| path.assumptions.subjects }
   end
 
   # Rails' version, or for a definition in another gem, that gem's name and version.

@@ -4,7 +4,7 @@ require "support/app_copy"
 
 RSpec.describe "booting" do
   let(:app) { AppCopy.built.copy }
-  let(:all_linked) { /\Aroundhouse: linked [a-z_, ]+\z/ }
+  let(:all_linked) { /\Aroundhouse: linked \d+ fast paths\z/ }
 
   def lowered(folded = AppCopy::FOLDED, body: AppCopy::PAGE) = include(status: 200, body:, folded:, linked: include("links", "urls"))
 

@@ -81,7 +81,7 @@ RSpec.describe "roundhouse build" do
     it "builds the rest, and leaves the error to Rails" do
       boot = @app.boot(%([visit, (ProbesController.render(:typo) rescue $!.class.name)]))
       expect(boot.value).to match [include(body: AppCopy::PAGE, folded: AppCopy::FOLDED), "ActionView::SyntaxErrorInTemplate"]
-      expect(boot.log).to match [/\Aroundhouse: linked [a-z_, ]+\z/]
+      expect(boot.log).to match [/\Aroundhouse: linked \d+ fast paths\z/]
     end
   end
 

@@ -93,8 +93,67 @@ module Roundhouse
     #: () -> bool
     def self.etag_buffers_body? = ::Rack::RELEASE.start_with?("2.")
 
+    # The owner and name of the method that halts a chain of callbacks on `throw :abort`, or that makes the proc which does.
+    #: () -> [String, Symbol]
+    def self.default_terminator
+      chain = "ActiveSupport::Callbacks::CallbackChain"
+      from?(8, 1) ? ["#{chain}::DefaultTerminator", :call] : [chain, :default_terminator]
+    end
+
+    # Whether the executor completes through the server's `rack.response_finished`, where it offers that.
+    #: () -> bool
+    def self.response_finished_hooks? = from?(8, 1)
+
+    # The owner of the executor's hooks for the query cache.
+    #: () -> String
+    def self.query_cache_hooks = from?(8, 1) ? "ActiveRecord::QueryCache::ExecutorHooks." : "ActiveRecord::QueryCache."
+
+    # Whether a session of asynchronous queries has a lock.
+    #: () -> bool
+    def self.locking_query_sessions? = from?(8, 0)
+
+    # Whether the router tells a request its route, rather than that route's pattern, and unescapes segments with CGI.
+    #: () -> bool
+    def self.request_knows_route? = from?(8, 1)
+
+    # Whether Action Dispatch parses parameters itself, rather than through Rack's `GET` and `POST`.
+    #: () -> bool
+    def self.param_builder? = from?(8, 0)
+
+    # Whether an adapter keeps the instrumenter of the thread that made it.
+    #: () -> bool
+    def self.adapter_keeps_instrumenter? = !from?(8, 0)
+
+    # Whether the registry of database time is itself the subscriber, rather than a block beside it.
+    #: () -> bool
+    def self.runtime_registry_subscribes_itself? = from?(8, 1)
+
+    # Whether a model has a mode of strict loading for its records.
+    #: () -> bool
+    def self.strict_loading_modes? = from?(8, 0)
+
+    # Whether a record starts with a variable for what its last transaction returned. Patch releases of each series added it.
+    #: () -> bool
+    def self.transaction_return_status?
+      probe = Class.new { define_method(:init_internals) {} }.new
+      ::ActiveRecord::Transactions.instance_method(:init_internals).bind_call(probe)
+      probe.instance_variable_defined?(:@_last_transaction_return_status)
+    end
+
+    # Whether a broadcast returns what its first logger did, rather than true. It changed in a patch release.
+    #: () -> bool
+    def self.broadcast_returns_result? = ::ActiveSupport::BroadcastLogger.instance_method(:dispatch).arity != 0
+
+    # Whether the executor reports any exception, and the cause of a template's. It changed in a patch release.
+    #: () -> bool
+    def self.executor_unwraps_errors? = from?(8, 0) || !Linker::Definition.as_in?("7.2.2", "ActionDispatch::Executor", :call)
+
+    # The constant by which an app has the subscriber that collects statements for `explain`. From 8.1 it subscribes only when needed.
+    #: () -> String
+    def self.explain_subscriber = from?(8, 1) ? "ActiveRecord::ExplainSubscriber" : "ActiveRecord"
+
     #: (Integer, Integer) -> bool
-    def self.from?(major, minor) = (::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
+    def self.from?(major, minor) = (@number ||= ::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)
 
     private_class_method :from?
   end

@@ -12,12 +12,13 @@ module Roundhouse
 
     # `needs` is a constant of an optional gem or framework. An app without it has no such fast path.
     #: (*untyped, ?needs: String?) -> void
-    def self.add(*modules, needs: nil)
-      NAMES.concat(modules.map { |runtime| runtime::PATH.name })
+    def self.add(*lowerings, needs: nil)
+      paths = lowerings.map { |lowering| (Module === lowering) ? lowering.const_get(:PATH) : lowering.path }
+      NAMES.concat(paths.map(&:name))
       return if needs && !Object.const_defined?(needs)
 
-      MODULES.concat(modules)
-      PATHS.concat(modules.map { |runtime| runtime::PATH })
+      MODULES.concat(lowerings.grep(Module))
+      PATHS.concat(paths)
     end
 
     # Those of absent gems too, so that one configuration serves every bundle group.

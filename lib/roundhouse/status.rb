@@ -23,7 +23,7 @@ module Roundhouse
     #: () -> String
     def to_s
       causes = unlinked.keys.group_by { |name| unlinked[name] }.map { |cause, names| "Not linked: #{names.join(", ")} (#{cause})" }
-      summary = linked? ? "linked #{linked.join(", ")}" : "running on stock Rails"
+      summary = linked? ? "linked #{linked.size} fast paths" : "running on stock Rails"
       [[summary, *causes].join(". "), problem].compact.join(linked? ? ". However, " : ": ")
     end
   end

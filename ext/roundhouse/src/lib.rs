@@ -12,11 +12,18 @@ mod html;
 mod json;
 mod mac;
 mod markup;
+mod memo;
+mod options;
 mod query;
 mod query_shape;
 mod route_format;
+mod route_table;
 mod scalar;
+mod sealing;
 mod signature;
+mod tokens;
+mod verdicts;
+mod witness;
 
 use magnus::rb_sys::FromRawValue;
 use magnus::{Error, Module, Object, Ruby, Value, function};
@@ -35,8 +42,15 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     choices::define(native)?;
     form_text::define(native)?;
     mac::define(native)?;
+    sealing::define(native)?;
+    tokens::define(native)?;
+    options::define(native)?;
     query::define(native)?;
     query_shape::define(native)?;
+    memo::define(ruby, native)?;
+    verdicts::define(ruby, native)?;
+    witness::define(ruby, native)?;
+    route_table::define(ruby, native)?;
     markup::define(ruby, native)?;
     route_format::define(ruby, native)
 }

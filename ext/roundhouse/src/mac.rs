@@ -1,11 +1,26 @@
-//! HMAC-SHA256 from RustCrypto. OpenSSL 3 spends far longer setting one up than computing it.
+//! SHA-256 and its HMAC, from RustCrypto. OpenSSL 3 spends far longer setting one up than computing it.
 
 use hmac::{Hmac, KeyInit, Mac};
-use magnus::{Error, Object, RModule, RString, Ruby, function};
-use sha2::Sha256;
+use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
+use sha2::{Digest, Sha256};
+
+use crate::scalar::plain_array;
 
 pub fn define(native: RModule) -> Result<(), Error> {
-    native.define_singleton_method("hmac_sha256", function!(hmac_sha256, 2))
+    native.define_singleton_method("hmac_sha256", function!(hmac_sha256, 2))?;
+    native.define_singleton_method("sha256", function!(sha256, 1))
+}
+
+/// Of a list of strings, joined. None if they are all empty.
+fn sha256(ruby: &Ruby, parts: Value) -> Option<RString> {
+    let (mut digest, mut length) = (Sha256::new(), 0);
+    for part in plain_array(parts)? {
+        let part = RString::from_value(part)?;
+        // SAFETY: no Ruby code runs while the bytes are borrowed.
+        digest.update(unsafe { part.as_slice() });
+        length += part.len();
+    }
+    (length > 0).then(|| ruby.str_from_slice(&digest.finalize()))
 }
 
 fn hmac_sha256(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {

@@ -36,6 +36,13 @@ module Roundhouse
         @subjects = []
         @conditions = []
         @watched = []
+        @loaded = []
+      end
+
+      # Classes to load first, where the modules that are assumed have no autoload of their own.
+      #: (*String) -> void
+      def loads(*names)
+        @loaded.concat(names)
       end
 
       # Methods that the path never calls, though stock Rails would. Nothing may stand in front of them.
@@ -58,6 +65,12 @@ module Roundhouse
         end
       end
 
+      # A proc that the path has built in. The block finds it, and the statement that wrote it is checked.
+      #: (String, Symbol) { (untyped) -> Proc } -> void
+      def inlines(owner, name, &find)
+        @subjects << Subject.new(owner, name, "#{owner} (#{name})") { |mod| find.call(mod).source_location }
+      end
+
       # For what has no stable source to digest. The block is asked again when a method in `watching` changes.
       #: (String, ?watching: Hash[String, Array[Symbol]]) { () -> boolish } -> void
       def expects(description, watching: {}, &condition)
@@ -70,6 +83,7 @@ module Roundhouse
         @subjects.concat(other.subjects)
         @conditions.concat(other.conditions)
         @watched.concat(other.watched)
+        @loaded.concat(other.loaded)
       end
 
       #: () -> Array[Subject]
@@ -93,7 +107,8 @@ module Roundhouse
       #: () -> void
       def watch
         checked = @subjects.map { |subject| [subject.owner, [subject.name]] } #: Array[[String, Array[Symbol]]]
-        (@watched + checked).each do |owner, names|
+        loading = @loaded.map { |name| [name, []] } #: Array[[String, Array[Symbol]]]
+        (loading + @watched + checked).each do |owner, names|
           Watcher.watch(Definition.resolve(owner), names)
         rescue NameError
           next # `obstacle` reports it.
@@ -102,6 +117,7 @@ module Roundhouse
 
       protected
 
+      attr_reader :loaded #: Array[String]
       attr_reader :conditions #: Array[[String, ^() -> untyped]]
       attr_reader :watched #: Array[[String, Array[Symbol]]]
 
@@ -111,7 +127,8 @@ module Roundhouse
       def add_method(owner, name, &find)
         @subjects << Subject.new(owner, name, Definition.label(owner, name)) do |mod|
           method = find.call(mod)
-          method ? Replacement.stock_behind(method, name).source_location : false
+          method &&= Replacement.stock_behind(method, name)
+          method ? method.source_location : false
         end
       end
     end

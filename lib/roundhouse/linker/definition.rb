@@ -35,6 +35,13 @@ module Roundhouse
         method
       end
 
+      # Whether `mod` has the definitions that these modules hold, in this order, and no other but Ruby's own.
+      #: (Module, Symbol, Array[String]) -> bool
+      def self.chained?(mod, name, owners)
+        methods = Enumerator.produce(reached(mod, name)) { |method| method&.super_method }.take_while(&:itself)
+        methods.compact.map(&:owner) - ::Object.ancestors == owners.map { |owner| resolve(owner) }.select { |owner| own(owner, name) }
+      end
+
       # A digest of the statement that defines it, or a word where there is no Ruby to digest.
       #: (untyped) -> String
       def self.fingerprint(location)
@@ -48,11 +55,21 @@ module Roundhouse
       # A definition from another series of Rails does not count, since fast paths choose their behaviour by series.
       #: (String, String) -> bool
       def self.known?(label, fingerprint)
-        known = (@known ||= JSON.parse(File.read(TABLE)).transform_values do |releases_by_fingerprint|
+        known = (@known ||= table.transform_values do |releases_by_fingerprint|
           releases_by_fingerprint.keys.select { |key| releases_by_fingerprint[key].any? { |release| in_series?(release) } }
         end)
         known[label]&.include?(fingerprint) || false
       end
+
+      # Whether a method is as it was in a release whose version begins so.
+      #: (String, String, Symbol) -> bool
+      def self.as_in?(version, owner, name)
+        method = own(resolve(owner), name)&.then { |found| Replacement.stock_behind(found, name) }
+        table.dig(label(owner, name), fingerprint(method&.source_location)).to_a.any? { |release| release.start_with?(version) }
+      end
+
+      #: () -> Hash[String, Hash[String, Array[String]]]
+      def self.table = JSON.parse(File.read(TABLE))
 
       # A release of Rails is a bare version. Another gem's begins with its name.
       #: (String) -> bool
@@ -63,7 +80,7 @@ module Roundhouse
         @statements[file] ||= File.file?(file) ? Native.definition_digests(File.binread(file)) : []
       end
 
-      private_class_method :in_series?, :statements
+      private_class_method :table, :in_series?, :statements
     end
   end
 end

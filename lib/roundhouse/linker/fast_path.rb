@@ -39,7 +39,7 @@ module Roundhouse
       end
 
       # Swaps in each method of `with` for the one of the same name in `owner`. An override's `super` lands in it,
-      # and it reaches Rails' own as `_roundhouse_stock_NAME`.
+      # and it reaches Rails' own as `_roundhouse_stock_NAME`. A method that Rails lacks is added, and removed again on unlinking.
       #: (String, with: Module) -> void
       def replaces(owner, with:)
         names = with.instance_methods(false) + with.private_instance_methods(false)
@@ -50,11 +50,13 @@ module Roundhouse
         end
       end
 
-      # Covers the objects whose class takes each of these methods from the module named.
-      #: (Hash[String, Array[Symbol]], ?singletons: bool) -> Guard
-      def guard(methods, singletons: false)
+      # Covers the objects whose class takes each of these methods from the module named. `chains` is for a method whose `super` is
+      # skipped too, and lists every module that may define it, outermost first. An empty list means that none may.
+      #: (Hash[String, Array[Symbol]], ?singletons: bool, ?chains: Hash[Symbol, Array[String]]) -> Guard
+      def guard(methods, singletons: false, chains: {})
         methods.each { |owner, names| names.each { |name| assumptions.replaces(owner, name) } }
-        Guard.new(self, methods, singletons:).tap { |guard| @guards << guard }
+        chains.each { |name, owners| owners.each { |owner| assumptions.replaces(owner, name) } }
+        Guard.new(self, methods, singletons:, chains:).tap { |guard| @guards << guard }
       end
 
       # Declares helpers that the compiler folds. A fold skips the helper itself, as well as what `view` guards.

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../extension"
 require_relative "definition"
 require_relative "obstacle"
 require_relative "watcher"
@@ -7,10 +8,11 @@ require_relative "watcher"
 module Roundhouse
   class Linker
     # Tells whether a fast path may serve one object: the path is linked, and the object's class
-    # takes the guarded methods from Rails.
-    class Guard
+    # takes the guarded methods from Rails. `covers?` is the superclass's, and asks `judge` once for each class.
+    class Guard < Native::Verdicts
       # @rbs @path: FastPath
       # @rbs @singletons: bool
+      # @rbs @chains: Hash[Symbol, Array[String]]
       # @rbs @verdicts: Hash[Class, bool]
 
       # Past this many classes, as when an app makes one for each request, the rest run stock.
@@ -19,28 +21,33 @@ module Roundhouse
       attr_reader :guarded #: Hash[String, Array[Symbol]]
 
       # An object with a singleton class runs stock, unless `singletons` says that such objects are few and lasting.
-      #: (FastPath, Hash[String, Array[Symbol]], singletons: bool) -> void
-      def initialize(path, guarded, singletons:)
+      # For a method in `chains`, every definition that `super` could reach must be in one of the modules listed.
+      #: (FastPath, Hash[String, Array[Symbol]], singletons: bool, ?chains: Hash[Symbol, Array[String]]) -> void
+      def initialize(path, guarded, singletons:, chains: {})
+        super()
         @path = path
         @guarded = guarded
         @singletons = singletons
+        @chains = chains
         forget
-      end
-
-      #: (untyped) -> bool
-      def covers?(object)
-        verdict = @verdicts[Native.class_of(object)]
-        verdict.nil? ? covers_class?(Native.class_of(object)) : verdict && @path.active?
       end
 
       #: (Class) -> bool
       def covers_class?(klass)
         # Taken first: if a patch lands while the class is judged, the verdict goes into a discarded table.
         verdicts = @verdicts
-        return false if !@path.linked? || verdicts.size >= LIMIT || passing?(klass)
+        return false if !@path.linked? || passing?(klass)
 
-        Watcher.watch(klass, guarded.values.flatten)
-        (verdicts[klass] = overridden_in(klass).nil?) && @path.active?
+        verdict = verdicts.fetch(klass) do
+          return false if verdicts.size >= LIMIT
+
+          Watcher.watch(klass, guarded.values.flatten + @chains.keys)
+          verdicts[klass] = overridden_in(klass).nil?
+        end
+        # Under verification, the answer depends on the fiber too.
+        record(klass, verdict) unless @path.verifying?
+        clear unless verdicts.equal?(@verdicts)
+        verdict && @path.active?
       end
 
       #: (Class) -> Obstacle?
@@ -55,9 +62,13 @@ module Roundhouse
       #: () -> void
       def forget
         @verdicts = {}.compare_by_identity
+        clear
       end
 
       private
+
+      #: (untyped) -> bool
+      def judge(object) = covers_class?(Native.class_of(object))
 
       #: (Class) -> bool
       def passing?(klass) = klass.singleton_class? && !@singletons && !(Module === klass.attached_object)
@@ -69,7 +80,7 @@ module Roundhouse
           name = names.find { |name| Definition.reached(klass, name)&.owner != mod }
           return name if name
         end
-        nil
+        @chains.keys.find { |name| !Definition.chained?(klass, name, @chains.fetch(name)) }
       end
     end
   end

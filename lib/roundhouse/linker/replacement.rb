@@ -13,16 +13,18 @@ module Roundhouse
       # @rbs @name: Symbol
       # @rbs @specialised: UnboundMethod
       # @rbs @stock: UnboundMethod?
+      # @rbs @installed: bool
 
-      @installed = {}
+      @all = {}
 
       #: () -> Hash[[Module, Symbol], Replacement]
-      def self.installed = @installed
+      def self.installed = @all
 
-      # Rails' own method if this is a specialised one; else the method itself.
-      #: (UnboundMethod, Symbol) -> UnboundMethod
+      # Rails' own method, if it has one, where this is a specialised one; else the method itself.
+      #: (UnboundMethod, Symbol) -> UnboundMethod?
       def self.stock_behind(method, name)
-        installed[[method.owner, name]]&.stock_behind(method) || method
+        replacement = installed[[method.owner, name]]
+        replacement ? replacement.stock_behind(method) : method
       end
 
       #: (String, Symbol, Module) -> void
@@ -31,11 +33,12 @@ module Roundhouse
         @name = name
         @specialised = definitions.instance_method(name)
         @stock = nil
+        @installed = false
       end
 
       #: (UnboundMethod) -> UnboundMethod?
       def stock_behind(method)
-        @stock if method.source_location == @specialised.source_location
+        specialised?(method) ? @stock : method
       end
 
       #: () -> void
@@ -44,15 +47,18 @@ module Roundhouse
 
         @stock = Definition.own(owner, @name)
         # Never removed: a patch may hold the specialised definition under an alias.
-        define(:"_roundhouse_stock_#{@specialised.original_name}", @stock, private: true) if @name == @specialised.original_name
+        define(:"_roundhouse_stock_#{@specialised.original_name}", @stock, private: true) if @stock && @name == @specialised.original_name
         Replacement.installed[[owner, @name]] = self
+        @installed = true
         define(@name, @specialised)
       end
 
       # A patch that has taken the method's place keeps it. In a frozen module it stays, and passes each call on.
       #: () -> void
       def uninstall
-        define(@name, @stock) if @stock && in_place? && !owner.frozen?
+        return unless @installed && in_place? && !owner.frozen?
+
+        @stock ? define(@name, @stock) : owner.remove_method(@name)
       end
 
       private
@@ -61,7 +67,10 @@ module Roundhouse
       def owner = Definition.resolve(@owner)
 
       #: () -> bool
-      def in_place? = Definition.own(owner, @name)&.source_location == @specialised.source_location
+      def in_place? = specialised?(Definition.own(owner, @name))
+
+      #: (UnboundMethod?) -> bool
+      def specialised?(method) = method&.source_location == @specialised.source_location
 
       #: (Symbol, untyped, ?private: bool) -> void
       def define(name, method, private: owner.private_method_defined?(name, false))

@@ -1,12 +1,21 @@
 # frozen_string_literal: true
 
 require_relative "../rails_version"
+require_relative "middleware/engines"
 require_relative "middleware/etags"
+require_relative "middleware/query_cache_hooks"
 require_relative "middleware/remote_ips"
+require_relative "middleware/stages/dispatch_stages"
+require_relative "middleware/stages/rack_stages"
+require_relative "middleware/stages/rails_stages"
 require_relative "middleware/static_files"
 
 module Roundhouse
   module Runtime
-    add Middleware::Etags, Middleware::RemoteIps, Middleware::StaticFiles
+    add Middleware::Engines, Middleware::Etags, Middleware::RemoteIps, Middleware::StaticFiles
+    add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, Middleware::RackStages::METHOD_OVERRIDE)
+    add(*Middleware::RackStages::RACK_3, needs: "Rack::Headers")
+    add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
+    add Middleware::QueryCacheHooks, needs: "ActiveRecord"
   end
 end

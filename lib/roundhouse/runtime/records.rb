@@ -4,11 +4,15 @@ require_relative "records/loading"
 require_relative "records/names"
 require_relative "records/types"
 require_relative "records/casts"
+require_relative "records/internals"
+require_relative "records/params"
+require_relative "records/readers"
 require_relative "records/subclasses"
 require_relative "records/timestamps"
 
 module Roundhouse
   module Runtime
     add Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
+    add Records::Readers, Records::Internals, Records::Params, needs: "ActiveRecord"
   end
 end

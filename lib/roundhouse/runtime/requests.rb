@@ -4,9 +4,12 @@ require_relative "requests/browser_checks"
 require_relative "requests/content_types"
 require_relative "requests/header_names"
 require_relative "requests/parameter_filters"
+require_relative "requests/parameters"
+require_relative "requests/responses"
 
 module Roundhouse
   module Runtime
     add Requests::BrowserChecks, Requests::ContentTypes, Requests::HeaderNames, Requests::ParameterFilters
+    add Requests::Parameters, Requests::Responses
   end
 end

@@ -3,9 +3,10 @@
 require_relative "sessions/cookie_jars"
 require_relative "sessions/csrf_tokens"
 require_relative "sessions/form_escapes"
+require_relative "sessions/sealing"
 
 module Roundhouse
   module Runtime
-    add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes
+    add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing
   end
 end

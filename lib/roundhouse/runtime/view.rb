@@ -5,6 +5,7 @@ require_relative "view/lookup"
 require_relative "view/details_keys"
 require_relative "view/render_events"
 require_relative "view/templates"
+require_relative "view/pages"
 require_relative "view/partials"
 require_relative "view/tags"
 require_relative "view/links"
@@ -13,7 +14,7 @@ require_relative "view/identifiers"
 
 module Roundhouse
   module Runtime
-    add Appends, Lookup, DetailsKeys, Templates, Partials, Tags, Links, Buttons, Identifiers
+    add Appends, Lookup, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers
     add RenderEvents, needs: "ActiveSupport::EventReporter"
   end
 end

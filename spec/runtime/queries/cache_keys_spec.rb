@@ -19,11 +19,13 @@ RSpec.describe "the query cache" do
     expect(queries.call).to eq(Roundhouse.stock(&queries)).and start_with(false, false, true).and end_with(true, false)
   end
 
-  it "shares its entries between the lanes" do
-    expect(hits { [load_by(1), Roundhouse.stock { [load_by(1), load_by(2)] }, load_by(2)] }).to eq [false, true, false, true]
+  it "drops what either lane has cached at the next write" do
+    write = -> { Article.where(id: 0).delete_all }
+    expect(hits { [load_by(1), Roundhouse.stock(&write), load_by(1)] }.last).to be false
+    expect(hits { [Roundhouse.stock { load_by(1) }, write.call, Roundhouse.stock { load_by(1) }] }.last).to be false
   end
 
-  it "hashes a bind once for a look-up" do
+  it "hashes only a bind's value" do
     hashings = lambda do
       count = 0
       Article.cache do
@@ -32,6 +34,6 @@ RSpec.describe "the query cache" do
       end
       count
     end
-    expect([Roundhouse.stock(&hashings), hashings.call]).to eq [3, 1]
+    expect([Roundhouse.stock(&hashings), hashings.call]).to eq [3, 0]
   end
 end

@@ -5,7 +5,8 @@ require_relative "library"
 # Runs queries on stock Rails and with only the query paths linked, and compares all that can be seen of them.
 module QueryLanes
   QUERIES = Roundhouse::Runtime::Queries
-  PATHS = [QUERIES::Scopes, QUERIES::Conditions, QUERIES::Orders, QUERIES::Merges, QUERIES::Plans, QUERIES::Terminals].map { |runtime| runtime::PATH }
+  PATHS = [QUERIES::Scopes, QUERIES::Conditions, QUERIES::Orders, QUERIES::Merges, QUERIES::Plans, QUERIES::Terminals].map { |runtime| runtime::PATH } +
+    Roundhouse::Runtime::PATHS.select { |path| %i[pools selects_from_sql query_events notifications result_types sqlite_rows].include?(path.name) }
   Outcome = Data.define(:result, :error, :statements)
 
   # Rails methods that only the slow way reaches.
@@ -69,13 +70,16 @@ module QueryLanes
 
   def cached_associations(record) = record.class.reflect_on_all_associations.map(&:name).select { |name| record.association_cached?(name) }
 
-  # The adapter's `select` is the one place that shows, in every version, whether a statement is prepared and retried.
+  # The one method that shows whether a statement is prepared and retried.
   def watching(statements, &)
     trace = TracePoint.new(:call) do |point|
       sql, name, binds, prepare, retried = %i[sql name binds prepare allow_retry].map { |local| point.binding.local_variable_get(local) }
+      next if name == "SCHEMA" || !sql.match?(/\A\s*(SELECT|WITH)\b/)
+
       statements << {sql:, encoding: sql.encoding, frozen: sql.frozen?, name:, binds: plain(binds), prepare:, retried:}
     end
-    trace.enable(target: ActiveRecord::ConnectionAdapters::DatabaseStatements.instance_method(:select), &)
+    adapter = Library::Record.lease_connection.class
+    trace.enable(target: adapter.instance_method((Rails::VERSION::MAJOR < 8) ? :internal_exec_query : :internal_execute), &)
   end
 
   def calls_in(&)

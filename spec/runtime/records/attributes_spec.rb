@@ -15,6 +15,13 @@ RSpec.describe "a loaded record's attributes" do
       expect(values).to eq([true, {"title" => %w[Café Café!]}, "Café"])
     end
 
+    it "cast each column once, on a record with Rails' own variables in Rails' order" do
+      values = in_both_lanes(skipping: %i[values internals params]) do
+        item.then { |record| [record.instance_variables, record.to_param, record.pages, record.title.equal?(record.title), Marshal.dump(record.instance_variable_get(:@association_cache))] }
+      end
+      expect(values).to match([include(:@attributes, :@association_cache), "1", anything, true, anything])
+    end
+
     it "keep a change in place out of the query cache" do
       expect(in_both_lanes(skipping: :string) { Archive::Record.cache { item(3).title.replace("y") && item(3).title.size } }).to eq(700)
     end

@@ -6,7 +6,7 @@ require_relative "archive"
 # Runs a block on stock Rails and with only the record paths linked, and compares what it returns or raises.
 module RecordLanes
   RECORDS = Roundhouse::Runtime::Records
-  PATHS = [RECORDS::Loading, RECORDS::Subclasses, RECORDS::Names, RECORDS::Types, RECORDS::Casts, RECORDS::Timestamps].map { |runtime| runtime::PATH }
+  PATHS = %i[Loading Subclasses Names Types Casts Timestamps Readers Internals Params].map { |name| RECORDS.const_get(name)::PATH }
 
   # What only the slow way calls.
   SLOW_WAY = {
@@ -16,6 +16,9 @@ module RecordLanes
     descendants: "ActiveSupport::DescendantsTracker#descendants",
     key: "ActiveModel::LazyAttributeSet#key?",
     keys: "ActiveModel::LazyAttributeSet#keys",
+    values: "ActiveModel::LazyAttributeSet#fetch_value",
+    internals: "ActiveRecord::Core#init_internals",
+    params: "ActiveRecord::Integration#to_param",
     types: "ActiveModel::AttributeMethods::ClassMethods#resolve_attribute_name",
     boolean: "ActiveModel::Type::Boolean#cast_value",
     string: "ActiveModel::Type::String#cast_value",

@@ -14,7 +14,7 @@ RSpec.describe "the keys of lookup details" do
   it "are the very objects that Rails keeps" do
     cases = [details, details(formats: %i[html json]), details(formats: %i[json html]), details(locale: [], variants: [:en]), details(variants: :any), details(variants: ["a"])]
     share = expect_same_outcomes(cases, slow: keys.method(:_roundhouse_stock_details_cache_key)) { |each| keys.details_cache_key(each).object_id }
-    expect(share).to eq 4.fdiv(6)
+    expect(share).to eq 1
   end
 
   it "take in a format once it is registered, and start again when Rails clears its own" do

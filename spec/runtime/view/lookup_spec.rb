@@ -188,8 +188,8 @@ RSpec.describe "template lookup" do
     expect(scene("\n<%= render 'absent' %>")).to match_stock.raising(ActionView::MissingTemplate, %r{Missing partial scenes/_absent, application/_absent}).fast(:partials)
   end
 
-  it "stays right past the limit of answers for one name" do
-    count = Roundhouse::Runtime::LookupTable::LIMIT_FOR_ONE_NAME + 2
+  it "stays right with many lists of locals for one name" do
+    count = 40
     source = %(<%= (1..#{count}).sum { |n| render("x", "n\#{n}": n).to_i } %>)
     expect(scene(source, files: {"scenes/_x.erb" => "<%= local_assigns.values.first %>"})).to match_stock.with_body((1..count).sum.to_s).fast(:partials)
   end

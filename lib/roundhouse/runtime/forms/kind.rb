@@ -45,7 +45,7 @@ module Roundhouse
         #: (Linker::FastPath, Linker::Guard, String, *Hash[String, Array[Symbol]]) -> void
         def initialize(path, view_guard, name, *tables)
           @path, @view_guard, @name = path, view_guard, "#{TAGS}::#{name}"
-          # First, since only loading the class loads the modules that it includes.
+          path.assumptions.loads @name
           path.assumptions.replaces @name, :render
           path.assumptions.skips "#{@name}.", :new
           pairs = [MARKUP, SHARED, *tables].flat_map { |table| table.flat_map { |owner, methods| methods.product([owner]) } }

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../requests/env"
 require_relative "../shared/strings"
 
 module Roundhouse
@@ -14,6 +15,14 @@ module Roundhouse
         IPV4 = /\A(?:#{BYTE}\.){3}#{BYTE}\z/ #: Regexp
 
         module Proxies
+          # With no proxy's header, the answer is the peer's address whether or not that is trusted.
+          #: () -> untyped
+          def calculate_ip
+            env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req)
+            peer = env["REMOTE_ADDR"] if env && !env["HTTP_X_FORWARDED_FOR"] && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
+            RemoteIps.ipv4?(peer) ? PATH.verified(peer.dup) { _roundhouse_stock_calculate_ip } : _roundhouse_stock_calculate_ip
+          end
+
           private
 
           #: (Array[untyped]) -> Array[untyped]
@@ -51,6 +60,12 @@ module Roundhouse
           file, = Object.const_source_location(:IPAddr)
           watching.fetch("IPAddr").all? { |name| ::IPAddr.instance_method(name).source_location&.first == file }
         end
+        PATH.assumptions.include(Requests::Env::DIRECT)
+
+        STEPS = PATH.guard({GET_IP => %i[ips_from filter_proxies]}, chains: {sanitize_ips: [GET_IP]}) #: Linker::Guard
+        REQUEST = PATH.guard({
+          "ActionDispatch::Request" => %i[remote_addr client_ip x_forwarded_for], "Rack::Request::Helpers" => %i[forwarded_for]
+        }) #: Linker::Guard
 
         #: (untyped) -> bool
         def self.ipv4?(text) = Strings.ascii_match?(text, IPV4)

@@ -10,31 +10,33 @@ module Roundhouse
         HANDLER = "ActionDispatch::FileHandler"
         # Nothing to unescape or clean: no `%`, and no segment that is empty or starts with a dot.
         PLAIN_PATH = %r{\A(?:/[\w-][\w.-]*+)++\z} #: Regexp
+        # A header that Rack is sure to parse without an error.
+        PLAIN_ENCODINGS = /\A\w++(?:, ?\w++)*+\z/ #: Regexp
         ENCODINGS = %w[br gzip identity].freeze
         SUFFIXES = ["", ".br", ".gz", ".html", ".html.br", ".html.gz"].freeze
 
         module FileHandler
-          private
-
-          #: (untyped, accept_encoding: untyped) -> untyped
-          def find_file(path, accept_encoding:)
-            usual = SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
-            return _roundhouse_stock_find_file(path, accept_encoding:) unless usual && StaticFiles.absent?(@root, path)
+          #: (untyped) -> untyped
+          def attempt(env)
+            verb, encodings = env["REQUEST_METHOD"], env["HTTP_ACCEPT_ENCODING"]
+            usual = (verb == "GET" || verb == "HEAD") && (encodings.nil? || Strings.ascii_match?(encodings, PLAIN_ENCODINGS)) &&
+              SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
+            return _roundhouse_stock_attempt(env) unless usual && StaticFiles.absent?(@root, env["PATH_INFO"])
 
             # False stands for "no file", since a nil is never verified.
-            PATH.verified(false) { _roundhouse_stock_find_file(path, accept_encoding:) || false } || nil
+            PATH.verified(false) { _roundhouse_stock_attempt(env) || false } || nil
           end
         end
 
         PATH = Linker::FastPath.new(:static_files) #: Linker::FastPath
-        # First, since only the middleware's name loads the handler, and an app may serve no files.
-        PATH.assumptions.replaces "ActionDispatch::Static", :initialize
+        PATH.assumptions.loads "ActionDispatch::Static"
         PATH.replaces HANDLER, with: FileHandler
         PATH.assumptions.reads HANDLER, :PRECOMPRESSED
+        PATH.assumptions.skips "Rack::Request", :path_info, :request_method, :get?, :head?
         PATH.assumptions.skips "Rack::Utils.", :unescape_path, :valid_path?, :clean_path_info
 
         SEARCH = PATH.guard({
-          HANDLER => %i[each_candidate_filepath clean_path try_files try_precompressed_files each_precompressed_filepath file_readable?]
+          HANDLER => %i[find_file each_candidate_filepath clean_path try_files try_precompressed_files each_precompressed_filepath file_readable?]
         }) #: Linker::Guard
 
         # Every file that Rails would try for a longer path lies in the folder that its first segment names.

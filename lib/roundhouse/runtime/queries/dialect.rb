@@ -97,7 +97,7 @@ module Roundhouse
         def rails_own?(klass, name)
           root = "#{File.dirname(::ActiveRecord.method(:version).source_location.first, 2)}/"
           method = Linker::Definition.reached(klass, name)
-          method = method.super_method while method && Linker::Replacement.stock_behind(method, name).source_location&.first&.start_with?(root)
+          method = method.super_method while method && Linker::Replacement.stock_behind(method, name)&.source_location&.first&.start_with?(root)
           method.nil?
         end
       end

@@ -9,7 +9,19 @@ module Roundhouse
       #
       # Parsing stays Rails'. A Time that Ruby has parsed is marshalled to other bytes than an equal one made through the C API.
       module Timestamps
+        CONVERSION = "ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter"
+
         module TimeZoneConverter
+          #: (untyped) -> untyped
+          def deserialize(value)
+            subtype = __getobj__
+            usual = Native.class_of(value).equal?(::String) && CONVERTER.covers?(self) && DATETIME.covers?(subtype)
+            time = subtype.__send__(:fast_string_to_time, value) if usual
+            return _roundhouse_stock_deserialize(value) unless Native.class_of(time).equal?(::Time)
+
+            PATH.verified(Timestamps.in_zone(time)) { _roundhouse_stock_deserialize(value) } || convert_time_to_time_zone(time)
+          end
+
           private
 
           #: (untyped) -> untyped
@@ -21,7 +33,7 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:timestamps) #: Linker::FastPath
-        PATH.replaces "ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter", with: TimeZoneConverter
+        PATH.replaces CONVERSION, with: TimeZoneConverter
         PATH.on_change { Periods.forget }
         # Times are equal whatever their zones.
         PATH.verifies_by { |time| [time, time.class, time.zone, time.utc_offset] }
@@ -37,6 +49,10 @@ module Roundhouse
           assume.skips "TZInfo::DataSources::TransitionsDataTimezoneInfo", :period_for
           assume.skips "TZInfo::Timestamp.", :for
         end
+
+        CONVERTER = PATH.guard({CONVERSION => %i[convert_time_to_time_zone]}) #: Linker::Guard
+        DATETIME = PATH.guard({"ActiveModel::Type::Value" => %i[deserialize], "ActiveModel::Type::DateTime" => %i[cast_value type]},
+          chains: {cast: %w[ActiveModel::Type::Helpers::AcceptsMultiparameterTime::InstanceMethods ActiveModel::Type::Value]}) #: Linker::Guard
 
         # `time.in_time_zone`, or nil where only Rails can say.
         #: (Time) -> untyped

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../shared/strings"
 require_relative "../shared/table"
 
 module Roundhouse
@@ -9,26 +8,38 @@ module Roundhouse
       # A response splits its Content-Type again whenever anything asks for the media type or the charset.
       module ContentTypes
         RESPONSE = "ActionDispatch::Response"
-        PARSED = Table.new #: Table
 
         module Response
+          #: () -> String?
+          def media_type
+            return _roundhouse_stock_media_type unless PARSING.covers?(self)
+
+            text = get_header("content-type") or return
+            known = ContentTypes.parsed[text]
+            known ? known.mime_type&.dup : _roundhouse_stock_media_type
+          end
+
           private
 
           #: (untyped) -> untyped
           def parse_content_type(text)
-            return _roundhouse_stock_parse_content_type(text) unless PATH.active? && Strings.ascii?(text)
+            return _roundhouse_stock_parse_content_type(text) unless text && PATH.active?
 
-            known = PARSED.fetch(text) { _roundhouse_stock_parse_content_type(text) }
+            known = (ContentTypes.parsed[text] ||= _roundhouse_stock_parse_content_type(text))
             # The app is handed these strings, and may change them.
-            parsed = known.class.new(known.mime_type&.dup&.force_encoding(text.encoding), known.charset&.dup&.force_encoding(text.encoding))
-            PATH.verified(parsed) { _roundhouse_stock_parse_content_type(text) }
+            PATH.verified(known.class.new(known.mime_type&.dup, known.charset&.dup)) { _roundhouse_stock_parse_content_type(text) }
           end
         end
 
         PATH = Linker::FastPath.new(:content_types) #: Linker::FastPath
         PATH.replaces RESPONSE, with: Response
-        PATH.assumptions.reads RESPONSE, :CONTENT_TYPE_PARSER
-        PATH.on_change { PARSED.clear }
+        PATH.assumptions.reads RESPONSE, :CONTENT_TYPE_PARSER, :CONTENT_TYPE
+        PATH.on_change { @parsed = Native::Memo.new(Table::LIMIT) }
+
+        PARSING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header]}) #: Linker::Guard
+
+        #: () -> Native::Memo
+        def self.parsed = @parsed
       end
     end
   end

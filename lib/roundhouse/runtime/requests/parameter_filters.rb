@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/table"
+
 module Roundhouse
   module Runtime
     module Requests
@@ -18,10 +20,29 @@ module Roundhouse
           end
         end
 
+        module Filter
+          # Whether a key is hidden is found once, for a filter that goes by the key alone.
+          #: (untyped) -> untyped
+          def filter(params)
+            verdicts = @roundhouse_verdicts
+            usual = verdicts && PATH.active? && params.instance_of?(::ActiveSupport::HashWithIndifferentAccess)
+            return _roundhouse_stock_filter(params) unless usual && params.all? { |key, value| String === key && String === value }
+
+            filtered = params.class.allocate
+            params.each do |key, value|
+              hidden = verdicts[key]
+              hidden = verdicts[key] = [*@regexps, *@deep_regexps].any? { |regexp| regexp.match?(key) } if hidden.nil?
+              filtered.regular_writer(key, hidden ? @mask : value)
+            end
+            PATH.verified(filtered) { _roundhouse_stock_filter(params) }
+          end
+        end
+
         PATH = Linker::FastPath.new(:parameter_filters) #: Linker::FastPath
-        # First, since only loading the class loads the module.
-        PATH.assumptions.replaces "ActionDispatch::Request", :parameter_filter_for
+        PATH.assumptions.loads "ActionDispatch::Request"
         PATH.replaces "ActionDispatch::Http::FilterParameters", with: FilterParameters
+        PATH.replaces FILTER, with: Filter
+        PATH.assumptions.skips "ActiveSupport::HashWithIndifferentAccess", :initialize, :[]=, :convert_key, :convert_value
         PATH.assumptions.skips "#{FILTER}.", :new
         # A patch that kept something in the filter would carry it from one request to the next.
         PATH.assumptions.skips FILTER, :initialize, :compile_filters!, :filter, :filter_param, :call, :value_for_key
@@ -34,6 +55,8 @@ module Roundhouse
           return filter.dup if known.eql?(filters)
 
           filter = yield
+          by_key = %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) }
+          filter.instance_variable_set(:@roundhouse_verdicts, Native::Memo.new(Table::LIMIT)) if by_key
           @last = [filters.map { |item| (String === item) ? item.dup : item }, filter.dup] if filters.all? { |item| fixed?(item) }
           filter
         end

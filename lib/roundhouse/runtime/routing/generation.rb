@@ -138,7 +138,7 @@ module Roundhouse
         strategy.call(options)
       end
 
-      private_class_method :plannable?, :candidates, :settle, :settled?, :without, :no_route, :write, :leftovers, :add_given_params,
+      private_class_method :plannable?, :candidates, :settle, :without, :no_route, :write, :leftovers, :add_given_params,
         :finish
     end
   end

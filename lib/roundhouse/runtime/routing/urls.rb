@@ -2,6 +2,7 @@
 
 require_relative "../shared/strings"
 require_relative "arguments"
+require_relative "fixed_urls"
 require_relative "generation"
 require_relative "helper_names"
 require_relative "origin"
@@ -38,7 +39,10 @@ module Roundhouse
           end
 
           defaults = routes.default_url_options
-          Generation.url(routes, (defaults.instance_of?(Hash) && defaults.empty?) ? merged : defaults.merge(merged), route_name, strategy, name)
+          merged = defaults.merge(merged) unless defaults.instance_of?(Hash) && defaults.empty?
+          return Generation.url(routes, merged, route_name, strategy, name) unless FixedUrls.fixed?(@segment_keys, routes, merged)
+
+          FixedUrls.fetch(self, routes, merged, strategy) { Generation.url(routes, merged, route_name, strategy, name) }
         end
       end
 
@@ -113,6 +117,7 @@ module Roundhouse
       PATH.replaces "ActionDispatch::Routing::RoutesProxy", with: RoutesProxy
       PATH.replaces POLYMORPHIC, with: HelperMethodBuilder
       PATH.on_change do
+        FixedUrls.forget
         Origin.forget
         ScriptNames.forget
       end

@@ -7,7 +7,7 @@ require_relative "../shared/strings"
 module Roundhouse
   module Runtime
     module Sessions
-      # The HMAC inside each forgery token, and the path that it signs. No token or secret is kept, and masking and comparing stay Rails' own.
+      # Each forgery token's HMAC, mask and encoding, and the path that it signs. No token or secret is kept, and comparing stays Rails' own.
       module CsrfTokens
         # A path that URI.parse would return whole.
         PLAIN_PATH = %r{\A/(?!/)[\w./-]*\z} #: Regexp
@@ -20,6 +20,21 @@ module Roundhouse
             return _roundhouse_stock_csrf_token_hmac(session, identifier) unless PATH.active? && String === identifier
 
             PATH.verified(Native.hmac_sha256(real_csrf_token(session), identifier)) { _roundhouse_stock_csrf_token_hmac(session, identifier) }
+          end
+
+          #: (untyped) -> String
+          def mask_token(token)
+            length = ::ActionController::RequestForgeryProtection::AUTHENTICITY_TOKEN_LENGTH
+            return _roundhouse_stock_mask_token(token) unless MASKING.covers?(self) && token.instance_of?(String) && token.bytesize == length
+
+            pad = ::SecureRandom.random_bytes(length)
+            Native.mask_token(pad, token) || encode_csrf_token(pad + xor_byte_strings(pad, token))
+          end
+
+          #: (untyped) -> String
+          def decode_csrf_token(token)
+            decoded = Native.decode_token(token) if PATH.active?
+            PATH.verified(decoded) { _roundhouse_stock_decode_csrf_token(token) } || _roundhouse_stock_decode_csrf_token(token)
           end
 
           #: (untyped) -> String
@@ -40,6 +55,8 @@ module Roundhouse
           end
           assume.expects("URI.parse leaves a plain path alone", watching: {"URI." => %i[parse]}) { ::URI.parse("/A_b/../1-2.x//").path == "/A_b/../1-2.x//" }
         end
+
+        MASKING = PATH.guard({"ActionController::RequestForgeryProtection" => %i[xor_byte_strings encode_csrf_token]}) #: Linker::Guard
       end
     end
   end

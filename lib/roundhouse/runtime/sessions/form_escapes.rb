@@ -6,7 +6,7 @@ require_relative "../shared/strings"
 module Roundhouse
   module Runtime
     module Sessions
-      # Rack's `escape` and `unescape`, which every cookie goes through.
+      # Rack's `escape` and `unescape`, which every cookie goes through, and its parser of the Cookie header.
       module FormEscapes
         module Utils
           #: (untyped) -> String
@@ -19,6 +19,12 @@ module Roundhouse
             decoded = Native.form_unescape(text) if PATH.active? && Encoding::UTF_8.equal?(encoding)
             PATH.verified(decoded) { _roundhouse_stock_unescape(text, encoding) } || _roundhouse_stock_unescape(text, encoding)
           end
+
+          #: (untyped) -> Hash[String, String?]
+          def parse_cookies_header(header)
+            cookies = Native.parse_cookies(header) if UTILS.covers?(self)
+            PATH.verified(cookies) { _roundhouse_stock_parse_cookies_header(header) } || _roundhouse_stock_parse_cookies_header(header)
+          end
         end
 
         PATH = Linker::FastPath.new(:form_escapes) #: Linker::FastPath
@@ -29,6 +35,8 @@ module Roundhouse
           escaped = ::URI.encode_www_form_component(Strings::SAMPLE)
           watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(Strings::SAMPLE)
         end
+
+        UTILS = PATH.guard({"Rack::Utils." => %i[unescape]}) #: Linker::Guard
       end
     end
   end

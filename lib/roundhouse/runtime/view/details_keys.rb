@@ -1,17 +1,18 @@
 # frozen_string_literal: true
 
-require_relative "details_tree"
-
 module Roundhouse
   module Runtime
     # The key for a lookup's locales, formats, variants and handlers. Layouts and Jbuilder's partials ask for one each time.
     module DetailsKeys
+      # Formats, locales and variants can come from a request.
+      LIMIT = 2048
+
       module DetailsKey
         #: (untyped) -> untyped
         def details_cache_key(details)
-          return _roundhouse_stock_details_cache_key(details) unless PATH.active? && details.instance_of?(Hash)
+          return _roundhouse_stock_details_cache_key(details) unless PATH.active?
 
-          key = DetailsKeys.tree.fetch(details) { _roundhouse_stock_details_cache_key(details) }
+          key = DetailsKeys.fetch(details, nil) { _roundhouse_stock_details_cache_key(details) }
           PATH.verified(key) { _roundhouse_stock_details_cache_key(details) }
         end
 
@@ -25,14 +26,27 @@ module Roundhouse
 
       PATH = Linker::FastPath.new(:details_keys) #: Linker::FastPath
       PATH.replaces "ActionView::LookupContext::DetailsKey.", with: DetailsKey
-      PATH.on_change { forget }
+      PATH.on_change do
+        # `request.variant` is one.
+        Native::Memo.use_list_class(::ActiveSupport::ArrayInquirer)
+        forget
+      end
 
-      #: () -> DetailsTree
-      def self.tree = @tree
+      KEYS = PATH.guard({"ActionView::LookupContext::DetailsKey." => %i[details_cache_key]}) #: Linker::Guard
+
+      # The key for `details.merge(overrides)`, which the block asks Rails for.
+      #: (untyped, untyped) { () -> untyped } -> untyped
+      def self.fetch(details, overrides)
+        keys = @keys
+        keys[details, overrides] || yield.tap do |key|
+          # Rails drops a format that it does not know, and that format may yet be registered.
+          keys[details, overrides] = key if key && key.formats == (overrides&.key?(:formats) ? overrides : details)[:formats]
+        end
+      end
 
       #: () -> void
       def self.forget
-        @tree = DetailsTree.new
+        @keys = Native::Memo.new(LIMIT)
       end
 
       forget

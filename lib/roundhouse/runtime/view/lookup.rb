@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "lookup_table"
+require_relative "details_keys"
 
 module Roundhouse
   module Runtime
@@ -11,7 +11,7 @@ module Roundhouse
       module ViewPaths
         #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
         def find(name, prefixes = [], partial = false, keys = [], options = {})
-          template = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)&.first
+          template = Lookup.templates(self, @view_paths, @cache && @details, name, prefixes, partial, keys, options)&.first
           PATH.verified(template) { _roundhouse_stock_find(name, prefixes, partial, keys, options) } ||
             _roundhouse_stock_find(name, prefixes, partial, keys, options)
         end
@@ -19,14 +19,14 @@ module Roundhouse
 
         #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
         def find_all(name, prefixes = [], partial = false, keys = [], options = {})
-          templates = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)&.dup
+          templates = Lookup.templates(self, @view_paths, @cache && @details, name, prefixes, partial, keys, options)&.dup
           PATH.verified(templates) { _roundhouse_stock_find_all(name, prefixes, partial, keys, options) } ||
             _roundhouse_stock_find_all(name, prefixes, partial, keys, options)
         end
 
         #: (untyped, ?untyped, ?untyped, ?untyped, **untyped) -> bool
         def exists?(name, prefixes = [], partial = false, keys = [], **options)
-          templates = Lookup.templates(self, @view_paths, name, prefixes, partial, keys, options)
+          templates = Lookup.templates(self, @view_paths, @cache && @details, name, prefixes, partial, keys, options)
           return _roundhouse_stock_exists?(name, prefixes, partial, keys, **options) unless templates
 
           PATH.verified(templates.any?) { _roundhouse_stock_exists?(name, prefixes, partial, keys, **options) }
@@ -63,41 +63,48 @@ module Roundhouse
 
       # Past this many lists of view paths, as when each tenant has its own, the rest are searched by Rails.
       LIMIT = 512
+      # Of answers. Names and locals can come from a request.
+      ANSWERS = 65_536
 
       # What Rails' `find_all` would return, frozen. Nil where only Rails can say.
-      #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
-      def self.templates(context, view_paths, name, prefixes, partial, keys, options)
-        return unless LOOKUP_CONTEXT.covers?(context) && PATH_SET.covers?(view_paths)
-        # Each time, since nothing reports that one resolver has been extended.
-        return unless view_paths.paths.all? { |resolver| RESOLVER.covers?(resolver) }
+      #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> Array[untyped]?
+      def self.templates(context, view_paths, details, name, prefixes, partial, keys, options)
+        # The resolvers each time, since nothing reports that one has been extended.
+        return unless details && LOOKUP_CONTEXT.covers?(context) && PATH_SET.covers?(view_paths) && RESOLVER.covers_all?(view_paths.paths)
 
-        table = @by_path_set[view_paths] || table_for(view_paths)
-        details = options.empty? ? context.details_key : context.__send__(:detail_args_for, options).last
-        return unless table && details
-
-        table.fetch(details, name, prefixes, partial, keys) do
-          context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options)
-        end
+        answers = @answers
+        paths = @by_path_set[view_paths] || number(view_paths) or return
+        key = (options.empty? ? context.details_key : key_with(context, details, options)).object_id
+        answers[paths, key, name, prefixes, partial, keys] ||=
+          context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options).dup.freeze
       end
 
       #: () -> void
       def self.forget
+        @answers = Native::Memo.new(ANSWERS)
         @by_resolvers = {}
         @by_path_set = ObjectSpace::WeakMap.new
       end
 
+      #: (untyped, untyped, untyped) -> untyped
+      def self.key_with(context, details, options)
+        return context.__send__(:detail_args_for, options).last unless DetailsKeys::KEYS.covers?(::ActionView::LookupContext::DetailsKey)
+
+        DetailsKeys.fetch(details, options) { context.__send__(:detail_args_for, options).last }
+      end
+
       # `prepend_view_path` makes a new set for each request, but from the same resolvers.
-      #: (untyped) -> LookupTable?
-      def self.table_for(view_paths)
+      #: (untyped) -> Integer?
+      def self.number(view_paths)
         by_path_set, by_resolvers = @by_path_set, @by_resolvers
         # By identity: two resolvers of one folder are `eql?`, yet each has its own templates.
         resolvers = view_paths.paths.map(&:object_id)
-        table = by_resolvers[resolvers]
-        table ||= by_resolvers[resolvers] = LookupTable.new if by_resolvers.size < LIMIT
-        by_path_set[view_paths] = table if table
+        number = by_resolvers[resolvers]
+        number ||= by_resolvers[resolvers] = resolvers.object_id if by_resolvers.size < LIMIT
+        by_path_set[view_paths] = number if number
       end
 
-      private_class_method :table_for
+      private_class_method :key_with, :number
 
       forget
     end

@@ -7,8 +7,7 @@ module Roundhouse
       module Start
         #: (String, untyped, untyped) -> untyped
         def start(name, id, payload)
-          reporter = ::ActiveSupport.event_reporter
-          _roundhouse_stock_start(name, id, payload) if !REPORTER.covers?(reporter) || reporter.debug_mode?
+          _roundhouse_stock_start(name, id, payload) unless RenderEvents.idle?
         end
       end
 
@@ -17,6 +16,17 @@ module Roundhouse
       PATH.assumptions.skips "ActionView::StructuredEventSubscriber::Start", :from_rails_root, :rails_root
 
       REPORTER = PATH.guard({"ActiveSupport::EventReporter" => %i[debug]}) #: Linker::Guard
+      SUBSCRIBER = PATH.guard({"ActionView::StructuredEventSubscriber::Start" => %i[start finish]}) #: Linker::Guard
+
+      # Whether this subscriber does nothing while `idle?`.
+      #: (untyped) -> bool
+      def self.owns?(subscriber) = PATHS.include?(PATH) && subscriber.instance_of?(::ActionView::StructuredEventSubscriber::Start) && SUBSCRIBER.covers?(subscriber)
+
+      #: () -> bool
+      def self.idle?
+        reporter = ::ActiveSupport.event_reporter
+        REPORTER.covers?(reporter) && !reporter.debug_mode?
+      end
     end
   end
 end

@@ -1,0 +1,11 @@
+# frozen_string_literal: true
+
+require_relative "controllers/assigns"
+require_relative "controllers/rendering"
+require_relative "controllers/settings"
+
+module Roundhouse
+  module Runtime
+    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns
+  end
+end

@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+require_relative "../rails_version"
+require_relative "events/broadcasts"
+require_relative "events/log_levels"
+require_relative "events/notifications"
+require_relative "events/started_lines"
+
+module Roundhouse
+  module Runtime
+    add Events::Notifications, Events::LogLevels, Events::Broadcasts, Events::StartedLines
+    add Events::Explaining, needs: RailsVersion.explain_subscriber
+  end
+end

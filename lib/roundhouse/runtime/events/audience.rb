@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+require_relative "../view/render_events"
+require_relative "explaining"
+require_relative "listeners"
+
+module Roundhouse
+  module Runtime
+    module Events
+      # All who have subscribed to one event. Those that can be silenced, as by the log level, are asked each time.
+      class Audience
+        # @rbs @notifier: untyped
+        # @rbs @name: String
+        # @rbs @constant: Array[untyped]
+        # @rbs @silenceable: Array[untyped]
+        # @rbs @delegates: Array[untyped]
+        # @rbs @dormant: Array[untyped]
+        # @rbs @sleeper: untyped
+        # @rbs @by_presence: Hash[Integer, Listeners]
+
+        # Of the ways in which some may be silent and others not.
+        LIMIT = 64
+        # Each knows a subscriber of Rails' own that cannot be silenced, and when it does nothing.
+        SLEEPERS = [RenderEvents, Explaining].freeze #: Array[untyped]
+
+        #: (untyped, String) -> void
+        def initialize(notifier, name)
+          @notifier = notifier
+          @name = -name
+          @silenceable, @constant = notifier.all_listeners_for(name).partition(&:silenceable)
+          @delegates = @silenceable.map(&:delegate)
+          @sleeper = SLEEPERS.find { |sleeper| @constant.any? { |subscription| sleeper.owns?(subscription.delegate) } }
+          @dormant = @constant.select { |subscription| @sleeper&.owns?(subscription.delegate) }
+          @by_presence = {}
+        end
+
+        #: (untyped) -> bool
+        def of?(notifier) = @notifier.equal?(notifier)
+
+        #: () -> Listeners
+        def present
+          presence = (@sleeper.nil? || @sleeper.idle?) ? 0 : 1
+          index = @delegates.size
+          presence |= 2 << index unless @delegates[index].silenced?(@name) while (index -= 1) >= 0
+          @by_presence[presence] || gather(presence)
+        end
+
+        private
+
+        # In Rails' order: by the kind of subscriber, and within each kind those that cannot be silenced first.
+        #: (Integer) -> Listeners
+        def gather(presence)
+          heard = @silenceable.select.with_index { |_, index| presence[index + 1] == 1 }
+          present = (presence.odd? ? @constant : @constant - @dormant) + heard
+          kinds = (@constant + @silenceable).map(&:group_class).uniq
+          groups = kinds.to_h { |kind| [kind, present.select { |subscription| subscription.group_class == kind }.map(&:delegate).freeze] }
+          listeners = Listeners.new(@name, groups.reject { |_, delegates| delegates.empty? }.freeze, any: @constant.any? || heard.any?)
+          (@by_presence.size < LIMIT) ? @by_presence[presence] = listeners : listeners
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Middleware
+      # Writes the `call` of a run, with each middleware's Ruby inside that of the one before it.
+      class RunSource
+        # What a stage's Ruby can say about one middleware.
+        class Place
+          # @rbs @source: RunSource
+          # @rbs @depth: Integer
+          # @rbs @name: String?
+
+          attr_reader :middleware #: untyped
+          # Ruby that leaves the rest of the stack's answer in `response`. It may appear once.
+          attr_reader :inner #: String
+
+          #: (RunSource, untyped, Integer, String) -> void
+          def initialize(source, middleware, depth, inner)
+            @source = source
+            @middleware = middleware
+            @depth = depth
+            @inner = inner
+          end
+
+          #: (Symbol) -> untyped
+          def value(variable) = middleware.instance_variable_get(variable)
+
+          # Ruby for the value of one of the middleware's instance variables.
+          #: (Symbol) -> String
+          def [](variable) = hold(value(variable))
+
+          #: (untyped) -> String
+          def hold(object) = @source.hold(object)
+
+          # Ruby for the middleware itself.
+          #: () -> String
+          def this = @name ||= hold(middleware)
+
+          # A variable that the inner Ruby leaves alone.
+          #: (Symbol) -> String
+          def local(name) = "#{name}_#{@depth}"
+
+          # Ruby that hands the request to the middleware's own `call`. The next middleware then starts a run of its own.
+          #: () -> String
+          def stock = "response = #{this}.__send__(:_roundhouse_stock_call, env)"
+
+          # Ruby that hands it only the outcome.
+          #: (?String) -> String
+          def replay(outcome = "response") = "response = replay(#{this}, env) { #{outcome} }"
+        end
+
+        attr_reader :ruby #: String
+        attr_reader :objects #: Array[untyped]
+
+        #: (Array[untyped]) -> void
+        def initialize(members)
+          @objects = []
+          innermost = "response = #{hold(members.last.instance_variable_get(:@app))}.call(env)"
+          body = members.each_with_index.reverse_each.inject(innermost) do |inner, (middleware, depth)|
+            place = Place.new(self, middleware, depth, inner)
+            # A patch may land meanwhile.
+            "# #{middleware.class}\n#{Stage.of(middleware)&.source(place) || place.stock}"
+          end
+          @ruby = "# frozen_string_literal: true\n\ndef call(env)\n#{body}\nresponse\nend\n"
+        end
+
+        #: (untyped) -> String
+        def hold(object) = "@o#{objects.push(object).size - 1}"
+      end
+    end
+  end
+end

@@ -1,0 +1,62 @@
+# frozen_string_literal: true
+
+require_relative "../../rails_version"
+require_relative "env"
+
+module Roundhouse
+  module Runtime
+    module Requests
+      # `request.parameters`, for a request that has no body to parse.
+      module Parameters
+        HASH = "ActiveSupport::HashWithIndifferentAccess"
+        BODY_KEYS = %w[
+          CONTENT_TYPE HTTP_TRANSFER_ENCODING rack.methodoverride.original_method
+          action_dispatch.request.request_parameters rack.request.form_pairs rack.request.form_vars rack.request.form_hash
+        ].freeze #: Array[String]
+
+        module Request
+          #: () -> untyped
+          def parameters
+            return _roundhouse_stock_parameters unless REQUEST.covers?(self)
+
+            @env["action_dispatch.request.parameters"] || Parameters.gather(self, @env) || _roundhouse_stock_parameters
+          end
+          alias_method :params, :parameters
+        end
+
+        PATH = Linker::FastPath.new(:parameters) #: Linker::FastPath
+        PATH.assumptions.include(Env::DIRECT)
+        PATH.replaces "ActionDispatch::Http::Parameters", with: Request
+        PATH.assumptions.tap do |assume|
+          assume.skips HASH, :initialize, :merge, :merge!, :update, :update_with_single_argument, :dup, :convert_key, :convert_value
+          assume.skips "ActionDispatch::ParamBuilder", :from_query_string, :from_pairs, :make_params if RailsVersion.param_builder?
+        end
+
+        REQUEST = PATH.guard({
+          "ActionDispatch::Request" => %i[query_parameters request_parameters request_parameters= content_length],
+          "ActionDispatch::Http::Parameters" => %i[parse_formatted_parameters]
+        }, chains: {request_parameters_list: %w[ActionDispatch::Request]}) #: Linker::Guard
+
+        #: (untyped, Hash[String, untyped]) -> untyped
+        def self.gather(request, env)
+          path = env["action_dispatch.request.path_parameters"]
+          return unless env["REQUEST_METHOD"] == "GET" && path.instance_of?(Hash) && BODY_KEYS.none? { |key| env.key?(key) }
+          return unless path.all? { |key, value| Symbol === key && (String === value || Symbol === value) }
+
+          all = ::ActiveSupport::HashWithIndifferentAccess.allocate
+          if !RailsVersion.param_builder? || env.key?("action_dispatch.request.query_parameters")
+            all.update(request.request_parameters, request.query_parameters)
+          else
+            # Rack notes in the env that it has looked, each release in its own way.
+            return unless request.rack_request.POST.empty?
+
+            env["action_dispatch.request.request_parameters"] = all.class.allocate
+            env["QUERY_STRING"].to_s.empty? ? env["action_dispatch.request.query_parameters"] = all.class.allocate : all.update(request.query_parameters)
+          end
+          path.each { |key, value| all.regular_writer(key.name, value) }
+          env["action_dispatch.request.parameters"] = all
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+require "openssl"
+require_relative "../shared/strings"
+
+module Roundhouse
+  module Runtime
+    module Sessions
+      # Encrypting and opening a cookie under Rails' default cipher, in one native call each. A cookie that is altered, made for another
+      # purpose or in another format goes to Rails' own code, which refuses it or tries the rotations.
+      module Sealing
+        ENCRYPTOR = "ActiveSupport::MessageEncryptor"
+        CIPHER = "aes-256-gcm"
+        IV_LENGTH = 12
+
+        module Encryptor
+          #: (untyped, **untyped) -> untyped
+          def create_message(value, **options)
+            purpose = options[:purpose]
+            usual = STEPS.covers?(self) && Sealing.usual?(@cipher, @serializer, @secret, value, purpose) && !@url_safe &&
+              !use_message_serializer_for_metadata? && options.all? { |name, _| name == :purpose || name == :expires_at || name == :expires_in }
+            return _roundhouse_stock_create_message(value, **options) unless usual
+
+            expiry = pick_expiry(options[:expires_at], options[:expires_in])
+            # Decided before the IV is drawn, so that it is drawn once.
+            return _roundhouse_stock_create_message(value, **options) unless expiry.nil? || Strings.ascii_match?(expiry, PLAIN)
+
+            Native.seal(@secret, ::OpenSSL::Random.random_bytes(IV_LENGTH), value, expiry, purpose) || _roundhouse_stock_create_message(value, **options)
+          end
+
+          #: (untyped, **untyped) -> untyped
+          def read_message(sealed, **options)
+            purpose = options[:purpose]
+            usual = STEPS.covers?(self) && Sealing.usual?(@cipher, @serializer, @secret, sealed, purpose) && !@url_safe && options.size == 1
+            message, expiry = Native.unseal(@secret, sealed, purpose) if usual && sealed.ascii_only?
+            return _roundhouse_stock_read_message(sealed, **options) unless message
+
+            throw :invalid_message_content, "expired" if expiry && Time.now.utc >= parse_expiry(expiry)
+            PATH.verified(message) { _roundhouse_stock_read_message(sealed, **options) }
+          end
+        end
+
+        # Text that JSON writes as it is.
+        PLAIN = /\A[\w.:-]+\z/ #: Regexp
+
+        PATH = Linker::FastPath.new(:sealing) #: Linker::FastPath
+        PATH.replaces ENCRYPTOR, with: Encryptor
+        PATH.assumptions.tap do |assume|
+          assume.reads ENCRYPTOR, :SEPARATOR, :AUTH_TAG_LENGTH
+          assume.skips "#{ENCRYPTOR}::NullSerializer.", :load, :dump
+          # Where the law names the library that must do it, OpenSSL does.
+          assume.expects("OpenSSL is not in FIPS mode") { !::OpenSSL.fips_mode }
+        end
+
+        STEPS = PATH.guard({
+          ENCRYPTOR => %i[sign verify encrypt decrypt join_parts extract_parts new_cipher],
+          "ActiveSupport::Messages::Codec" => %i[encode decode serialize deserialize],
+          "ActiveSupport::Messages::Metadata" => %i[serialize_with_metadata deserialize_with_metadata wrap_in_metadata_legacy_envelope
+            extract_from_metadata_envelope dual_serialized_metadata_envelope_json? serialize_to_json deserialize_from_json
+            serialize_to_json_safe_string deserialize_from_json_safe_string]
+        }) #: Linker::Guard
+
+        #: (untyped, untyped, untyped, untyped, untyped) -> bool
+        def self.usual?(cipher, serializer, secret, text, purpose)
+          cipher == CIPHER && serializer.equal?(::ActiveSupport::MessageEncryptor::NullSerializer) && String === secret &&
+            text.instance_of?(String) && Strings.ascii_match?(purpose, PLAIN)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+require_relative "../rails_version"
+require_relative "statements/pools"
+require_relative "statements/query_events"
+require_relative "statements/result_types"
+require_relative "statements/selects"
+require_relative "statements/sqlite_rows"
+
+module Roundhouse
+  module Runtime
+    add Statements::Pools, Statements::Selects, Statements::QueryEvents, Statements::ResultTypes, needs: "ActiveRecord"
+    add Statements::SqliteRows, needs: "SQLite3::Statement"
+  end
+end

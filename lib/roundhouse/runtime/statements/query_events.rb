@@ -1,0 +1,59 @@
+# frozen_string_literal: true
+
+require_relative "../events/notifications"
+
+module Roundhouse
+  module Runtime
+    module Statements
+      # `sql.active_record`, while its only listener is the one that totals a request's database time. That one reads little of the payload.
+      module QueryEvents
+        EVENT = "sql.active_record"
+
+        module Adapter
+          private
+
+          #: (untyped, ?untyped, ?untyped, *untyped, ?async: untyped, **untyped) { (untyped) -> untyped } -> untyped
+          def log(sql, name = "SQL", binds = [], *others, async: false, **options, &)
+            listeners = QueryEvents.totalling(RailsVersion.adapter_keeps_instrumenter? ? @instrumenter : instrumenter) if !async && PATH.active?
+            return _roundhouse_stock_log(sql, name, binds, *others, async:, **options, &) unless listeners
+
+            begin
+              payload = {name:}
+              listeners.announce(EVENT, nil, payload) { yield payload }
+            rescue ::ActiveRecord::StatementInvalid => error
+              raise error.set_query(sql, binds)
+            end
+          end
+        end
+
+        PATH = Linker::FastPath.new(:query_events) #: Linker::FastPath
+        PATH.assumptions.loads "ActiveRecord::RuntimeRegistry"
+        PATH.replaces "ActiveRecord::ConnectionAdapters::AbstractAdapter", with: Adapter
+        PATH.on_change { @timer = nil }
+        if RailsVersion.runtime_registry_subscribes_itself?
+          PATH.assumptions.skips "ActiveRecord::RuntimeRegistry.", :call
+        else
+          PATH.assumptions.inlines("ActiveRecord::RuntimeRegistry", :subscriber) { subscriber }
+        end
+
+        # The event's listeners, if Rails' own is the only one.
+        #: (untyped) -> Events::Listeners?
+        def self.totalling(instrumenter)
+          return unless Events::Notifications::INSTRUMENTER.covers?(instrumenter)
+
+          listeners = Events::Notifications.listeners(instrumenter.instance_variable_get(:@notifier), EVENT)
+          timer = listeners&.timer
+          listeners if timer && timer.equal?(@timer ||= subscriber || false)
+        end
+
+        #: () -> untyped
+        def self.subscriber
+          return ::ActiveRecord::RuntimeRegistry if RailsVersion.runtime_registry_subscribes_itself?
+
+          file, = ::ActiveRecord::RuntimeRegistry.method(:reset_runtimes).source_location
+          ::ActiveSupport::Notifications.notifier.all_listeners_for(EVENT).map(&:delegate).grep(Proc).find { |block| block.source_location&.first == file }
+        end
+      end
+    end
+  end
+end

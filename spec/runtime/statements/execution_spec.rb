@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "running a statement" do
+  include CallLanes
+
+  it "reaches the driver without Rails' intermediate steps" do
+    skipping = /#retrieve_connection_pool|DatabaseStatements#select\z|Handle#start|SQLite3::Statement#each/
+    titles = -> { Rails.logger.log_at(:info) { Article.order(:id).pluck(:title) + [Article.find(Article.first.id).title] } }
+    expect(lowered(skipping:, &titles)).to all(be_a(String))
+  end
+
+  it "totals the request's queries as Rails does, with the cache and without" do
+    totals = lambda do
+      ActiveRecord::RuntimeRegistry.reset
+      Article.cache { 2.times { Article.count } }
+      Article.count
+      registry = ActiveRecord::RuntimeRegistry.try(:stats) || ActiveRecord::RuntimeRegistry
+      [registry.queries_count, registry.cached_queries_count, registry.sql_runtime > 0]
+    end
+    expect(kept(&totals)).to eq [3, 1, true]
+  end
+
+  it "translates an error, and names its statement" do
+    failure = lambda do
+      Article.where("nowhere = 1").to_a
+    rescue ActiveRecord::StatementInvalid => error
+      [error.message, error.sql, error.cause.class]
+    end
+    expect(kept(&failure)).to match [/no such column/, /nowhere = 1/, SQLite3::SQLException]
+  end
+
+  it "runs query transformers, and begins a lazy transaction first" do
+    ActiveRecord.query_transformers << (transformer = ->(sql, _) { "#{sql} /* tagged */" })
+    sent = lambda do
+      statements = []
+      ActiveSupport::Notifications.subscribed(->(event) { statements << event.payload[:sql] }, "sql.active_record") { Article.transaction { Article.count } }
+      statements
+    end
+    expect(kept(&sent)).to match [/begin/i, /COUNT.*tagged/, /commit/i]
+  ensure
+    ActiveRecord.query_transformers.delete(transformer)
+  end
+
+  it "takes the pool of the current role and shard" do
+    base = stub_const("ShardedRecord", Class.new(ActiveRecord::Base) { self.abstract_class = true })
+    config = ->(name) { {adapter: "sqlite3", database: File.join(PlainApp::SCRATCH, "#{name}.sqlite3")} }
+    base.connects_to shards: {default: {writing: config.call(:first), reading: config.call(:replica)}, other: {writing: config.call(:other)}}
+    model = Class.new(base)
+    database = -> { File.basename(model.connection_pool.db_config.database, ".*") }
+    databases = -> { [database.call, base.connected_to(role: :reading, &database), base.connected_to(shard: :other, &database), database.call] }
+    expect(kept(&databases)).to eq %w[first replica other first]
+    expect(lowered(skipping: /#retrieve_connection_pool/, &database)).to eq "first"
+  ensure
+    [%i[writing default], %i[reading default], %i[writing other]].each { |role, shard| base.connection_handler.remove_connection_pool(base.name, role:, shard:) }
+  end
+
+  it "has the query cache on for exactly the length of a request, with a session for asynchronous queries" do
+    inside = lambda do
+      Rails.application.executor.wrap do
+        session = ActiveRecord::Base.asynchronous_queries_session
+        [Article.connection_pool.query_cache_enabled, session.active?, session.try(:synchronize) { :held } || :held, session]
+      end.then { |*seen, session| [*seen, session.active?, Article.connection_pool.query_cache_enabled] }
+    end
+    expect(kept(&inside)).to eq [true, true, :held, false, false]
+    lookups = -> { 0.then { |count| TracePoint.new(:call) { count += 1 }.enable(target: Article.connection_pool.method(:query_cache), &inside) && count } }
+    expect(lookups.call).to be < Roundhouse.stock(&lookups)
+  end
+
+  it "keeps no more for thousands of distinct statements and list lengths than for a few" do
+    held = lambda do |range|
+      range.each { |n| Article.where("id = #{n}").where(id: [*1..n % 300]).limit(1).ids }
+      GC.start
+      GC.stat(:heap_live_slots)
+    end
+    settled = held.call(0...1000)
+    expect(held.call(1000...Integer(ENV.fetch("ROUNDHOUSE_STATEMENTS", 6000))) - settled).to be < 2000
+  end
+end
