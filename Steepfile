@@ -6,7 +6,7 @@ target :lib do
   signature "sig"
 
   library "cgi", "coverage", "digest", "erb", "fileutils", "ipaddr", "json", "logger", "monitor", "open3", "openssl",
-    "optparse", "securerandom", "socket", "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
+    "optparse", "securerandom", "shellwords", "socket", "stringio", "strscan", "tempfile", "time", "tmpdir", "uri", "zlib"
 
   configure_code_diagnostics do |levels|
     # The signature of whatever takes `[]` or `{}` already says what goes in it.

@@ -13,8 +13,8 @@ Gem::Specification.new do |spec|
 
   # A list, not `git ls-files`: Bundler reads this file for a path source too, where there may be no git.
   spec.files = Dir.glob(%w[
-    Cargo.{toml,lock} LICENSE-* README.md CHANGELOG.md exe/* lib/**/*.{rb,rake,json,txt,yml}
-    ext/*/{Cargo.toml,build.rs,extconf.rb} ext/*/src/**/*.{rs,rb}
+    Cargo.{toml,lock} LICENSE-* README.md CHANGELOG.md exe/* lib/**/*.{rb,rake,json,txt,yml,erb,tt}
+    ext/*/{Cargo.toml,build.rs,extconf.rb} ext/*/src/**/*.{rs,rb,rbs}
   ], base: __dir__)
   spec.bindir = "exe"
   spec.executables = ["roundhouse"]

@@ -6,6 +6,10 @@ require "support/app_copy"
 RSpec.describe "roundhouse build" do
   let(:built) { AppCopy.built }
 
+  it "prints the time of each phase and pass, and the number of iterations" do
+    expect(AppCopy.built.copy.roundhouse("build", "--timings").out).to match(/^  Booting the app +[\d.]+ ms.*inference took \d+ iterations.*^  infer .*^  links +[\d.]+ ms/m)
+  end
+
   it "ends with the sites of each pass, and shows no progress in a pipe" do
     run = AppCopy.first_build
     expect(run.out).to match(%r{\ALowered \d+ files into \.roundhouse/production\n\n  pass +folded +specialised +kept\n})
@@ -39,7 +43,8 @@ RSpec.describe "roundhouse build" do
 
     it "shows each step on one line, and clears it" do
       expect(@screen.split("\r\e[K")).to match [
-        "", "Booting the app…", "Reading templates and helpers…", /\ACompiling \d+ files…\z/, /\ARecording \d+ pieces of markup…\z/, /\ALowered /
+        "", "Booting the app…", "Reading sources…", "Reflecting…", "Checking Rails…", "Compiling…", "Recording markup…", "Emitting…",
+        "Writing the tree…", /\ALowered /
       ]
     end
 

@@ -5,7 +5,7 @@ require "support/app_copy"
 RSpec.describe "roundhouse check" do
   it "finds a fresh tree current, and writes nothing to it" do
     before = AppCopy.built.tree
-    expect(AppCopy.built.roundhouse("check")).to have_attributes(code: 0, err: "", out: match(/^  links +[1-9]/).and(end_with("The lowered tree is current.\n")))
+    expect(AppCopy.built.roundhouse("check")).to have_attributes(code: 0, err: "", out: match(/\A[\d.]+% of \d+ sites are lowered:.* links +100% of [1-9]/m).and(end_with("The lowered tree is current.\n")))
     expect(AppCopy.built.tree).to eq before
   end
 
@@ -33,9 +33,17 @@ RSpec.describe "roundhouse check" do
 
     it "says what is kept and why" do
       expect(@app.roundhouse("check")).to have_attributes(code: 1, out: include(
-        "Kept on stock Rails:\n  overridden: ", "more (--all lists them)", "links is left to Rails: #{overridden}",
+        "Kept on stock Rails (--code CODE lists them):\n", "  overridden: ", "links is left to Rails: #{overridden}",
         "buttons is left to Rails: switched off by config.roundhouse.buttons", "app/views/probes/a,b.html.erb:2: does not parse"
       ))
+    end
+
+    it "shows each site of one code, with its place, its source and what would let it lower" do
+      expect(@app.roundhouse("check", "--code", "overridden").out).to include(<<~TEXT.gsub(/^/, "  ").chomp)
+        app/views/probes/show.html.erb:1:5: #{overridden} [overridden]
+          | #{File.foreach(@app.path("app/views/probes/show.html.erb")).first.strip}
+          help: have the override call super
+      TEXT
     end
 
     it "prints nothing but JSON, without the excluded files" do
@@ -57,7 +65,30 @@ RSpec.describe "roundhouse check" do
     end
   end
 
-  it "refuses an unknown format" do
+  it "fails under --min-lowered" do
+    expect(%w[50 100].map { |least| AppCopy.built.roundhouse("check", "--min-lowered", least) }).to match [
+      have_attributes(code: 0), have_attributes(code: 1, out: include("which is under 100.0%"))
+    ]
+  end
+
+  it "fails when a fast path in the baseline no longer links, and names the gem" do
+    app = AppCopy.built.copy
+    expect(app.roundhouse("check", "--write-baseline").code).to eq 0
+    app.edit("../shelf/lib/shelf.rb") { |ruby| "#{ruby}\nRack::MethodOverride.define_method(:call) { |env| @app.call(env) }" }
+    expect(app.roundhouse("check")).to have_attributes(code: 1, out: include("method_override is in the baseline, and no longer links: Rack::MethodOverride#call is overridden at shelf:lib/shelf.rb"))
+  end
+
+  it "has an entry in the docs for every code" do
+    require "roundhouse/audit/codes"
+    require "roundhouse/audit/questions"
+    audit, docs = Roundhouse::Audit, File.read("docs/check.md", encoding: "UTF-8")
+    emitted = Dir["ext/compiler/src/**/*.rs"].flat_map { |file| File.read(file, encoding: "UTF-8").scan(/(?:Reason::new|beyond)\(\s*"([a-z-]+)"/) }.flatten
+    expect(emitted.uniq - audit::Codes::KEPT.keys).to be_empty
+    expect([audit::Codes::KEPT, audit::Codes::MISTAKES, audit::Questions::ALL].flat_map(&:keys).reject { |code| docs.include?("`#{code}`") }).to be_empty
+  end
+
+  it "refuses an unknown format, code or percentage" do
+    expect([%w[--code nonsense], %w[--min-lowered 101]].map { |options| AppCopy.built.roundhouse("check", *options).code }).to eq [2, 2]
     expect(AppCopy.built.roundhouse("check", "--format", "xml")).to have_attributes(code: 2, err: include("invalid argument: --format xml"))
   end
 end

@@ -16,6 +16,15 @@ RSpec.describe "roundhouse explain" do
     expect(explain("shelf:app/helpers/shelf_helper.rb").out).to include("   2 |", "tags: tag.b(title) is folded", "(--assumptions lists them)")
   end
 
+  it "shows a controller's types and SQL, with no database" do
+    expect(explain("app/controllers/articles_controller.rb").out).to include("is Roundhouse::Relation[Article]", 'SQL: SELECT "articles".* FROM "articles" WHERE "articles"."id" = ? LIMIT ?')
+    expect(Dir.glob("**/*.sqlite3", base: AppCopy.built.root)).to be_empty
+  end
+
+  it "shows the types of a partial's locals" do
+    expect(explain("app/views/articles/_article.html.erb").out).to include("type: article.title is String?")
+  end
+
   it "says why it has nothing to show" do
     expect(explain("config/routes.rb")).to have_attributes(code: 2, err: include("config/routes.rb is not compiled"))
   end

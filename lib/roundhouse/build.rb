@@ -2,8 +2,10 @@
 
 require_relative "compilation"
 require_relative "preloads"
+require_relative "reflection/code"
 require_relative "reflection/facts"
 require_relative "reflection/helpers"
+require_relative "reflection/program"
 require_relative "reflection/templates"
 require_relative "runtime"
 require_relative "settings"
@@ -17,19 +19,24 @@ module Roundhouse
     # @rbs @facts: Reflection::Facts
 
     attr_reader :roots #: Roots
+    attr_reader :schema #: Reflection::Schema
     attr_reader :compilation #: Compilation
 
-    # The block is told of each step as it starts.
-    #: (untyped) ?{ (String) -> void } -> void
-    def initialize(app, &progress)
+    # The block picks out a source whose types are wanted.
+    #: (untyped, ?stopwatch: Stopwatch) ?{ (Reflection::Source) -> boolish } -> void
+    def initialize(app, stopwatch: Stopwatch.new, &explained)
       @app = app
       @settings = Settings.new(app)
       @roots = Roots.new(app)
       @facts = Reflection::Facts.new(app, roots, @settings)
+      @schema = Reflection::Schema.new
 
-      progress&.call("Reading templates and helpers")
-      sources = (Reflection::Templates.all(roots) + Reflection::Helpers.all(app, roots)).uniq(&:name).sort_by(&:name)
-      @compilation = Compilation.new(sources.reject { |source| @settings.exclude?(source.name) }, @facts, &progress)
+      sources = stopwatch.measure("Reading sources") do
+        all = Reflection::Templates.all(roots) + Reflection::Helpers.all(app, roots) + Reflection::Code.all(app, roots)
+        all.uniq(&:name).sort_by(&:name).reject { |source| @settings.exclude?(source.name) }
+      end
+      program = stopwatch.measure("Reflecting") { Reflection::Program.new(app, sources, schema).to_h }
+      @compilation = Compilation.new(sources, @facts, stopwatch:, app: program, explain: (sources.find(&explained)&.name if explained))
     end
 
     #: () -> Array[Compilation::Unit]
@@ -46,7 +53,7 @@ module Roundhouse
     def reloading? = @app.config.reloading_enabled?
 
     #: () -> void
-    def publish = draft.publish(directory)
+    def publish = draft.publish(directory, signatures: compilation.inference.fetch("rbs"))
 
     # `:current`, `:missing` or `:stale`, and what to tell the user.
     #: () -> [Symbol, String]
@@ -67,6 +74,7 @@ module Roundhouse
     #: () -> Tree::Draft
     def draft
       preloads = Preloads.new(units)
+      units = self.units.reject { |unit| unit.source.kind == :code }
       Tree::Draft.new(
         identity: Tree.identity(@app),
         sources: units.to_h { |unit| [unit.name, manifest_entry(unit, preloads)] },

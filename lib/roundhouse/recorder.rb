@@ -7,12 +7,25 @@ module Roundhouse
     #: (Integer) -> String
     def self.marker(index) = "roundhouse#{index}hole0"
 
+    # A literal, as the compiler describes it. The block fills each hole.
+    #: (Hash[String, untyped]) { (Integer) -> untyped } -> untyped
+    def self.value(node, &hole)
+      content = node["value"]
+      case node["type"]
+      when "hole" then yield content
+      when "symbol" then content.to_sym
+      when "array" then content.map { |item| value(item, &hole) }
+      when "hash", "keywords" then content.to_h { |key, item| [value(key, &hole), value(item, &hole)] }
+      else content
+      end
+    end
+
     # Nil where the helper raises or warns of a deprecation, since a fold would do neither.
     #: (Hash[String, untyped]) -> String?
     def record(sample)
       view = bare_view(sample["token"])
       receiver = sample["element"] ? view.tag : view
-      arguments = sample["arguments"].map { |argument| value(argument) }
+      arguments = sample["arguments"].map { |argument| Recorder.value(argument) { |index| Recorder.marker(index) } }
       keywords = (sample["arguments"].last&.fetch("type") == "keywords") ? arguments.pop : {}
       html = raising_deprecations { receiver.public_send(sample["element"] || sample["helper"], *arguments, **keywords) }
       html.to_str if html.html_safe? && html.encoding == Encoding::UTF_8 && html.valid_encoding?
@@ -33,18 +46,6 @@ module Roundhouse
         view.define_singleton_method(setting) { ::ActionView::Base.empty.__send__(setting) }
       end
       view
-    end
-
-    #: (Hash[String, untyped]) -> untyped
-    def value(node)
-      content = node["value"]
-      case node["type"]
-      when "hole" then Recorder.marker(content)
-      when "symbol" then content.to_sym
-      when "array" then content.map { |item| value(item) }
-      when "hash", "keywords" then content.to_h { |key, item| [value(key), value(item)] }
-      else content
-      end
     end
 
     #: () { () -> untyped } -> untyped

@@ -6,7 +6,7 @@ RSpec.describe Roundhouse::Native::Memo do
   subject(:memo) { described_class.new(100) }
 
   it "tells apart keys that differ in class, encoding, order or nesting" do
-    keys = ["a", :a, "a".b, 1, "1", 1.0, nil, false, [], {}, ["a"], [["a"]], ["a", "b"], ["b", "a"], ["ab"], {a: 1}, [:a, 1], {"a" => 1}, "dyn#{1}".to_sym]
+    keys = ["a", :a, "a".b, 1, "1", 1.0, nil, false, [], {}, ["a"], [["a"]], ["a", "b"], ["b", "a"], ["ab"], {a: 1}, [:a, 1], {"a" => 1}, :dyn1]
     keys.each_with_index { |key, index| memo[key] = index }
     expect(keys.map { |key| memo[Marshal.load(Marshal.dump(key))] }).to eq keys.each_index.to_a
   end

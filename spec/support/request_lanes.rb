@@ -76,7 +76,7 @@ module RequestLanes
   # For many requests, since switching lanes is slow. Each is the arguments of `env_for`.
   def same_exchanges(app, requests)
     serve = -> { requests.map { |path, options| exchange(app, env_for(path, **options.to_h)) } }
-    expected = Roundhouse.stock { serve.call && serve.call }
+    expected = Roundhouse.stock { Array.new(2) { serve.call }.last }
     serve.call.zip(expected, requests) { |actual, stock, request| expect_equal_exchanges(actual, stock, request) }
     expected
   end

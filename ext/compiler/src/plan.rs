@@ -1,29 +1,47 @@
-//! Runs every pass over every source.
+//! Runs every pass over every source, and then infers types across them all.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::audit::{self, UnstableClass};
 use crate::digest::digest;
-use crate::facts::{Facts, Scope, Source};
-use crate::passes;
+use crate::facts::{Facts, Scope, Source, SourceKind};
 use crate::site::{Fold, Outcome, Reason, Sample};
-use crate::syntax::{self, Call, Parsed, Receiver, Span, SyntaxError};
+use crate::syntax::tree::Node;
+use crate::syntax::{self, Call, Parsed, Receiver, Span, Unreadable};
+use crate::timings::Timings;
+use crate::types::{self, Notes, Program};
+use crate::{Cancellation, passes};
 
 /// For each sample's id, the text that its helper returned. Absent or null where the helper raised.
 pub type Recordings = BTreeMap<String, Option<String>>;
 
-pub struct Plan<'facts> {
-    pub(crate) facts: &'facts Facts,
-    pub(crate) files: Vec<File<'facts>>,
+pub struct Plan {
+    pub(crate) facts: Facts,
+    /// One for each source.
+    pub(crate) files: Vec<File>,
+    pub(crate) inference: Inference,
+    pub(crate) timings: Timings,
 }
 
-pub(crate) struct File<'facts> {
-    pub source: &'facts Source,
+#[derive(Serialize)]
+pub(crate) struct Inference {
+    pub rbs: String,
+    pub iterations: usize,
+    pub converged: bool,
+    pub unstable_classes: Vec<UnstableClass>,
+}
+
+#[derive(Default)]
+pub(crate) struct File {
     pub sites: Vec<Site>,
     /// Names that give the source another meaning when a template receives them as locals.
     pub shadowing: BTreeSet<String>,
-    pub error: Option<SyntaxError>,
+    pub unreadable: Option<Unreadable>,
+    pub notes: Notes,
+    pub constructs: Vec<(Span, &'static str)>,
 }
 
 pub(crate) struct Site {
@@ -32,12 +50,40 @@ pub(crate) struct Site {
     pub outcome: Outcome,
 }
 
-impl<'facts> Plan<'facts> {
-    pub fn new(facts: &'facts Facts) -> Self {
-        let files = facts.sources.iter().map(|source| file(source, facts));
+impl Plan {
+    /// What a cancelled run returns is incomplete.
+    pub fn new(facts: Facts, cancellation: &Cancellation) -> Self {
+        let timings = Timings::default();
+        let (mut files, trees): (Vec<_>, Vec<_>) = timings.measure("parse and judge", || {
+            let sources = facts.sources.par_iter();
+            sources
+                .map(|source| {
+                    if cancellation.is_requested() {
+                        Default::default()
+                    } else {
+                        file(source, &facts, &timings)
+                    }
+                })
+                .unzip()
+        });
+        let inference = timings.measure("infer", || {
+            let program = Program::new(&facts, trees.iter().map(Option::as_ref).collect());
+            let solution = types::solve(&program, cancellation);
+            for (file, notes) in files.iter_mut().zip(solution.notes) {
+                file.notes = notes;
+            }
+            Inference {
+                rbs: solution.rbs,
+                iterations: solution.iterations,
+                converged: solution.converged,
+                unstable_classes: audit::unstable_classes(&program),
+            }
+        });
         Self {
             facts,
-            files: files.collect(),
+            files,
+            inference,
+            timings,
         }
     }
 
@@ -77,30 +123,39 @@ impl Fold {
     }
 }
 
-fn file<'facts>(source: &'facts Source, facts: &Facts) -> File<'facts> {
-    let mut file = File {
-        source,
-        sites: Vec::new(),
-        shadowing: BTreeSet::new(),
-        error: None,
-    };
-    let parsed = match syntax::parse(&source.ruby) {
-        Ok(parsed) => parsed,
-        Err(error) => {
-            file.error = Some(error);
-            return file;
+fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node>) {
+    let mut file = File::default();
+    let (parsed, tree) = match syntax::parse(&source.ruby, source.kind != SourceKind::Code) {
+        Ok(both) => both,
+        Err(unreadable) => {
+            file.unreadable = Some(unreadable);
+            return (file, None);
         }
     };
+    file.constructs = audit::constructs(&tree);
+
+    // The first pass that knows a call has it.
+    let mut verdicts: Vec<_> = parsed.calls.iter().map(|_| None).collect();
+    for pass in passes::ALL.iter().filter(|_| !parsed.calls.is_empty()) {
+        timings.measure_pass(pass.name, || {
+            for (call, verdict) in parsed
+                .calls
+                .iter()
+                .zip(&mut verdicts)
+                .filter(|(_, verdict)| verdict.is_none())
+            {
+                *verdict = (pass.judge)(call, facts).map(|outcome| (pass.name, outcome));
+            }
+        });
+    }
 
     let unknown = Scope::default();
     let scope = facts.scopes.get(&source.scope).unwrap_or(&unknown);
     let obstacle = obstacle_to_editing(&parsed);
-    for call in &parsed.calls {
-        let mut verdicts = passes::ALL.iter().map(|p| (p.name, (p.judge)(call, facts)));
-        let Some((pass, Some(outcome))) = verdicts.find(|(_, outcome)| outcome.is_some()) else {
+    for (call, verdict) in parsed.calls.iter().zip(verdicts) {
+        let Some((pass, outcome)) = verdict else {
             continue;
         };
-
         let outcome = match (scope.blocked_passes.get(pass), outcome) {
             (Some(reason), _) => Outcome::Kept(reason.clone()),
             (None, Outcome::Folded(fold)) => {
@@ -123,7 +178,7 @@ fn file<'facts>(source: &'facts Source, facts: &Facts) -> File<'facts> {
         });
     }
     file.shadowing.extend(parsed.commands);
-    file
+    (file, Some(tree))
 }
 
 fn obstacle_to_editing(parsed: &Parsed) -> Option<Reason> {

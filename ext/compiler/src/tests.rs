@@ -1,5 +1,6 @@
 //! What the compiler emits. `spec/folding_spec.rb` checks what that Ruby does.
 
+mod inference;
 mod properties;
 
 use insta::assert_snapshot;
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::emit::{FileOutput, Output};
 use crate::site::{Fold, HoleKind, Outcome};
-use crate::{Facts, Plan, definition_digests, from_json};
+use crate::{Cancellation, Facts, Plan, definition_digests, from_json};
 
 fn facts(ruby: &str, scope: &Value) -> Facts {
     let facts = json!({
@@ -25,8 +26,8 @@ fn open_scope() -> Value {
 }
 
 /// `record` stands in for Rails.
-fn emit(facts: &Facts, record: impl Fn(&Fold) -> String) -> Output {
-    let plan = Plan::new(facts);
+fn emit(facts: Facts, record: impl Fn(&Fold) -> String) -> Output<'static> {
+    let plan = Box::leak(Box::new(Plan::new(facts, &Cancellation::default())));
     let sites = plan.files.iter().flat_map(|file| &file.sites);
     let recordings = sites.filter_map(|site| match &site.outcome {
         Outcome::Folded(fold) => Some((fold.id(), Some(record(fold)))),
@@ -50,8 +51,8 @@ fn fitting_markup(fold: &Fold) -> String {
     holes.chain(token).collect()
 }
 
-fn compile(ruby: &str) -> FileOutput {
-    emit(&facts(ruby, &open_scope()), fitting_markup)
+fn compile(ruby: &str) -> FileOutput<'static> {
+    emit(facts(ruby, &open_scope()), fitting_markup)
         .files
         .remove(0)
 }
@@ -61,15 +62,15 @@ fn lower(ruby: &str) -> String {
 }
 
 fn site_methods(ruby: &str, recorded: &str) -> String {
-    let sites = emit(&facts(ruby, &open_scope()), |_| recorded.to_owned()).sites;
+    let sites = emit(facts(ruby, &open_scope()), |_| recorded.to_owned()).sites;
     let body = sites.lines().filter_map(|line| line.strip_prefix("    "));
     body.collect::<Vec<_>>().join("\n")
 }
 
-fn report(file: &FileOutput) -> String {
+fn report(file: &FileOutput<'_>) -> String {
     let lines = file.sites.iter().map(|site| {
-        let reason = site.reason.as_ref().map_or("-", |reason| &reason.code);
-        format!("{} {:?} {reason}: {}", site.line, site.tier, site.call)
+        let reason = site.what.reason.as_ref().map_or("-", |reason| &reason.code);
+        format!("{} {:?} {reason}: {}", site.line, site.what.tier, site.call)
     });
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -158,7 +159,7 @@ fn quotes_text_that_ruby_would_interpret() {
 #[test]
 fn shares_a_site_method_among_equal_calls() {
     let file = compile("link_to a, b\nlink_to c.d, '/e'\nlink_to a, b, id: 1");
-    let methods: Vec<_> = file.sites.iter().map(|site| &site.method).collect();
+    let methods: Vec<_> = file.sites.iter().map(|site| &site.what.method).collect();
     assert_eq!(methods[0], methods[1]);
     assert_ne!(methods[0], methods[2]);
 }
@@ -205,14 +206,14 @@ post_path(a)",
 
 #[test]
 fn refuses_markup_whose_markers_are_not_where_they_belong() {
-    let facts = facts("content_tag :p, a", &open_scope());
     for recorded in [
         "<p></p>",
         "<p>roundhouse0hole0roundhouse0hole0</p>",
         "<p id=\"roundhouse0hole0\"></p>",
         "<p id=\"a roundhouse0hole0\"></p>",
     ] {
-        let file = emit(&facts, |_| recorded.to_owned()).files.remove(0);
+        let facts = facts("content_tag :p, a", &open_scope());
+        let file = emit(facts, |_| recorded.to_owned()).files.remove(0);
         assert_eq!(
             report(&file),
             "1 Specialised varying-markup: content_tag :p, a"
@@ -225,7 +226,7 @@ fn obeys_overrides_and_blocked_passes() {
     let reason = |code| json!({"code": code, "message": ""});
     let scope = json!({"blocked_passes": {"tags": reason("off")}, "overrides": {"link_to": reason("overridden")}});
     let output = emit(
-        &facts("tag.br\nlink_to a, b\nbutton_to a, b", &scope),
+        facts("tag.br\nlink_to a, b\nbutton_to a, b", &scope),
         fitting_markup,
     );
     assert_snapshot!(report(&output.files[0]), @r"

@@ -32,7 +32,7 @@ use magnus::{Error, Module, Object, Ruby, Value, function};
 fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("Roundhouse")?.define_module("Native")?;
     native.define_singleton_method("class_of", function!(class_of, 1))?;
-    compiler::define(native)?;
+    compiler::define(ruby, native)?;
     scalar::define(native)?;
     signature::define(native)?;
     html::define(native)?;

@@ -126,7 +126,11 @@ fn write(out: &mut Vec<u8>, value: Value, depth: usize) -> Option<()> {
             write_text(out, b'y', rb_sys::rb_sym2str(raw))
         } else if class == rb_sys::rb_cArray || Some(&class) == LIST_CLASS.get() {
             let depth = depth.checked_sub(1)?;
-            out.push(if class == rb_sys::rb_cArray { b'a' } else { b'l' });
+            out.push(if class == rb_sys::rb_cArray {
+                b'a'
+            } else {
+                b'l'
+            });
             for index in 0..rb_sys::RARRAY_LEN(raw) {
                 let item = *rb_sys::RARRAY_CONST_PTR(raw).offset(index as isize);
                 write(out, Value::from_raw(item), depth)?;

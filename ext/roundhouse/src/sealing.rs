@@ -93,11 +93,17 @@ fn encrypt(key: &[u8], iv: &[u8], plain: &[u8]) -> Option<String> {
     let cipher = Aes256Gcm::new_from_slice(key).ok()?;
     let encrypted = cipher.encrypt(&Nonce::try_from(iv).ok()?, plain).ok()?;
     let (data, tag) = encrypted.split_at(encrypted.len() - TAG_LENGTH);
-    Some([data, iv, tag].map(|part| STANDARD.encode(part)).join(SEPARATOR))
+    Some(
+        [data, iv, tag]
+            .map(|part| STANDARD.encode(part))
+            .join(SEPARATOR),
+    )
 }
 
 fn decrypt(key: &[u8], sealed: &str) -> Option<Vec<u8>> {
-    let mut parts = sealed.splitn(3, SEPARATOR).map(|part| STANDARD.decode(part).ok());
+    let mut parts = sealed
+        .splitn(3, SEPARATOR)
+        .map(|part| STANDARD.decode(part).ok());
     let (mut data, iv, tag) = (parts.next()??, parts.next()??, parts.next()??);
     (tag.len() == TAG_LENGTH).then(|| data.extend(tag))?;
     let nonce = Nonce::try_from(iv.as_slice()).ok()?;

@@ -77,7 +77,10 @@ impl Seen {
         Ok(Self {
             object: object.as_raw(),
             class: class_of(object),
-            variables: names.into_iter().map(variable).collect::<Result<_, Error>>()?,
+            variables: names
+                .into_iter()
+                .map(variable)
+                .collect::<Result<_, Error>>()?,
         })
     }
 }

@@ -1,21 +1,27 @@
 # frozen_string_literal: true
 
 require_relative "../app"
+require_relative "../stopwatch"
 
 module Roundhouse
   module CLI
     # A command that boots the app on stock Rails and compiles it.
     class Building < Command
+      # @rbs @stopwatch: Stopwatch?
+
       private
 
-      #: () -> Roundhouse::Build
-      def compile
+      #: () -> Stopwatch
+      def stopwatch = @stopwatch ||= Stopwatch.new { |step| progress(step) }
+
+      # The block runs before the app's output is given its usual place again.
+      #: [T] (?explain: (^(Reflection::Source) -> boolish)?) { (Roundhouse::Build) -> T } -> T
+      def compile(explain: nil)
         ENV["DISABLE_ROUNDHOUSE"] = "1"
-        progress "Booting the app"
         diverting_output do
-          app = boot
+          app = stopwatch.measure("Booting the app") { boot }
           require_relative "../build"
-          Roundhouse::Build.new(app) { |step| progress(step) }
+          yield Roundhouse::Build.new(app, stopwatch:, &explain)
         end
       ensure
         progress nil

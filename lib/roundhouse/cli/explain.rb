@@ -16,11 +16,12 @@ module Roundhouse
 
         file, line = places.fetch(0).match(/\A(.*?)(?::(\d+))?\z/m)&.captures
         path = File.expand_path(file.to_s) # Before booting changes the folder.
-        build = compile
-        unit = build.units.find { |candidate| candidate.name == file || File.identical?(candidate.source.path, path) }
-        raise Error, not_lowered(file.to_s, path) unless unit
-
-        out.puts Report::Explanation.new(build, unit, line&.to_i, assumptions:).text
+        wanted = ->(source) { source.name == file || File.identical?(source.path, path) }
+        text = compile(explain: wanted) do |build|
+          unit = build.units.find { |candidate| wanted.call(candidate.source) } or raise Error, not_lowered(file.to_s, path)
+          Report::Explanation.new(build, unit, line&.to_i, assumptions:).text
+        end
+        out.puts text
         FINE
       end
 
@@ -30,7 +31,7 @@ module Roundhouse
       def not_lowered(file, path)
         return "there is no file #{file}" unless File.file?(path)
 
-        "#{file} is not compiled: it is excluded, or is not a template, a helper or a component"
+        "#{file} is not compiled: it is excluded, or is neither a template nor Ruby that the app eager loads"
       end
     end
   end

@@ -126,8 +126,8 @@ module Roundhouse
       #: (String, Symbol) { (Module) -> UnboundMethod? } -> void
       def add_method(owner, name, &find)
         @subjects << Subject.new(owner, name, Definition.label(owner, name)) do |mod|
-          method = find.call(mod)
-          method &&= Replacement.stock_behind(method, name)
+          found = find.call(mod)
+          method = Replacement.stock_behind(found, name) if found
           method ? method.source_location : false
         end
       end

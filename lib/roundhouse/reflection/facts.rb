@@ -21,7 +21,9 @@ module Roundhouse
       def for(sources)
         scopes = sources.map { |source| @roots.root_of(source.name) }.uniq
         {
-          sources: sources.map { |source| {name: source.name, scope: @roots.root_of(source.name), ruby: source.ruby, first_line: source.first_line} },
+          sources: sources.map do |source|
+            %i[name ruby first_line kind virtual_path].to_h { |fact| [fact, source.public_send(fact)] }.merge(scope: @roots.root_of(source.name))
+          end,
           scopes: scopes.to_h { |root| [root, scope(root)] },
           route_helpers: @app.routes_reloader.route_sets.flat_map { |routes| routes.named_routes.helper_names },
           elements: Runtime::Tags::ELEMENTS,

@@ -4,11 +4,13 @@ require_relative "../tree"
 
 module Roundhouse
   module Reflection
-    # A file that the compiler reads: a helper as it is written, or a template as its handler's Ruby.
+    # A file that the compiler reads: Ruby as it is written, or a template as its handler's Ruby.
     class Source
+      # @rbs @lines: Array[String]?
+
       attr_reader :name #: String
       attr_reader :path #: String
-      # `:template` or `:helper`.
+      # `:template`, `:helper`, or `:code` for Ruby that is only read.
       attr_reader :kind #: Symbol
       # Nil when there is a `problem`.
       attr_reader :ruby #: String?
@@ -24,6 +26,10 @@ module Roundhouse
         @name, @path, @kind, @ruby, @first_line, @virtual_path, @problem = name, path, kind, ruby, first_line, virtual_path, problem
         @digest = Tree.input_digest(path)
       end
+
+      # As it is on disk.
+      #: () -> Array[String]
+      def lines = @lines ||= File.read(path, mode: "rb:BOM|UTF-8").scrub.lines(chomp: true)
 
       # The compiler reads UTF-8 only. A file in another encoding is no fault; it runs as written.
       #: () -> bool

@@ -1,15 +1,17 @@
 # frozen_string_literal: true
 
+require_relative "../audit/rehearsal"
+
 module Roundhouse
   module Report
-    # What `roundhouse explain` prints: each line that holds a site, what became of it, and what that assumes.
+    # What `roundhouse explain` prints: each line that holds a site or a type, what became of it, its SQL, and what that assumes.
     class Explanation
       # @rbs @build: Build
       # @rbs @unit: Compilation::Unit
       # @rbs @line: Integer?
       # @rbs @assumptions: bool
       # @rbs @sites: Array[Hash[String, untyped]]
-      # @rbs @written: Array[String]?
+      # @rbs @rehearsal: Audit::Rehearsal?
 
       #: (Build, Compilation::Unit, Integer?, assumptions: bool) -> void
       def initialize(build, unit, line, assumptions:)
@@ -25,23 +27,26 @@ module Roundhouse
         line, message = @unit.error
         return "#{@unit.name}:#{line}: does not parse, and is kept: #{message}" if line
         return "#{@unit.name} is not UTF-8, so it runs as written." unless @unit.source.compilable?
-        return "#{[@unit.name, @line].compact.join(":")} has no call that roundhouse lowers." if @sites.empty?
+        return "#{@unit.name} runs as written: #{@unit.beyond&.fetch("message")}." if @unit.beyond
 
-        by_line = @sites.group_by { |site| site["line"] }.sort_by(&:first)
-        [@unit.name, *by_line.map { |number, sites| explain_line(number, sites) }, *site_methods, assumptions].join("\n\n")
+        numbers = (@sites + @unit.notes("types") + @unit.notes("queries")).map { |note| note["line"] }.uniq.sort.select { |number| [nil, number].include?(@line) }
+        return "#{[@unit.name, @line].compact.join(":")} has no call that roundhouse lowers." if numbers.empty?
+
+        [@unit.name, *numbers.map { |number| explain_line(number) }, *site_methods, assumptions].join("\n\n").rstrip
       end
 
       private
 
-      #: (Integer, Array[Hash[String, untyped]]) -> String
-      def explain_line(number, sites)
-        written = (@written ||= File.binread(@unit.source.path).force_encoding(Encoding::UTF_8).scrub.lines)
-        lowered = @unit.lowered&.lines&.[](number - @unit.source.first_line) if sites.any? { |site| site["method"] }
-        [
-          "#{number.to_s.rjust(4)} | #{written[number - 1]&.strip}",
-          *("     > #{lowered.strip}" if lowered),
-          *sites.map { |site| "       #{verdict(site)}" }.uniq
-        ].join("\n")
+      #: (Integer) -> String
+      def explain_line(number)
+        sites, types, queries = [@sites, @unit.notes("types"), @unit.notes("queries")].map { |notes| notes.to_a.select { |note| note["line"] == number } }
+        lowered = @unit.lowered&.lines&.[](number - @unit.source.first_line) if sites&.any? { |site| site["method"] }
+        remarks = [
+          *sites&.map { |site| verdict(site) },
+          *types&.reject { |type| type["call"].match?(/\A@(output_buffer|virtual_path)/) }&.map { |type| "type: #{type["call"].truncate(60)} is #{type["name"].gsub(/(?<!\w)::/, "")}" },
+          *queries&.filter_map { |query| (@rehearsal ||= Audit::Rehearsal.new).run(query)&.then { |result| "SQL: #{result.sql}" } }
+        ]
+        ["#{number.to_s.rjust(4)} | #{@unit.source.lines[number - 1]&.strip}", *("     > #{lowered.strip}" if lowered), *remarks.uniq.map { |remark| "       #{remark}" }].join("\n")
       end
 
       #: (Hash[String, untyped]) -> String

@@ -9,6 +9,10 @@ module Roundhouse
 
       TIERS = %w[folded specialised kept].freeze
 
+      # The percentage that is lowered, rounded down.
+      #: (Hash[String, Integer]) -> Float
+      def self.share(counts) = counts.values.sum.zero? ? 100.0 : ((counts.values.sum - counts.fetch("kept")) * 1000 / counts.values.sum) / 10.0
+
       #: (Build) -> void
       def initialize(build)
         @build = build
@@ -18,13 +22,23 @@ module Roundhouse
       #: () -> Hash[String, Hash[String, Integer]]
       def passes
         by_pass = sites.group_by { |site| site["pass"] }
-        names = Runtime.names.map(&:name) & by_pass.keys
+        names = (Runtime.names.map(&:name) & by_pass.keys) | by_pass.keys
         names.to_h { |name| [name, TIERS.to_h { |tier| [tier, by_pass.fetch(name).count { |site| site["tier"] == tier }] }] }
       end
 
+      #: () -> Hash[String, Integer]
+      def totals = TIERS.to_h { |tier| [tier, sites.count { |site| site["tier"] == tier }] }
+
+      #: () -> Float
+      def share = Tally.share(totals)
+
+      # A file that is past the compiler's limits counts as one that is kept.
       #: () -> Array[Hash[String, untyped]]
       def sites
-        @sites ||= @build.units.flat_map { |unit| unit.sites.map { |site| {"file" => unit.name}.merge(site) } }
+        @sites ||= @build.units.flat_map do |unit|
+          whole = {"pass" => "other", "tier" => "kept", "reason" => unit.beyond, "line" => 1, "column" => 0, "call" => ""} if unit.beyond
+          [*unit.sites, whole].compact.map { |site| unit.locate(site) }
+        end
       end
 
       # Files that do not parse.
@@ -43,8 +57,8 @@ module Roundhouse
       #: () -> Array[String]
       def table
         rows = [["pass", *TIERS], *passes.map { |name, counts| [name, *counts.values] }]
-        rows << ["all", *TIERS.map { |tier| passes.values.sum { |counts| counts.fetch(tier) } }]
-        rows.map { |name, *counts| "  #{name.to_s.ljust(18)}#{counts.map { |count| count.to_s.rjust(13) }.join}" }
+        rows << ["all", *totals.values]
+        rows.map { |name, *counts| "  #{name.to_s.ljust(20)}#{counts.map { |count| count.to_s.rjust(13) }.join}" }
       end
 
       #: () -> Array[String]

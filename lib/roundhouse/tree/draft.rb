@@ -9,6 +9,8 @@ module Roundhouse
     class Draft
       # @rbs @files: Hash[String, String]
 
+      SIGNATURES = "sig/app.rbs"
+
       attr_reader :digest #: String
 
       #: (identity: Hash[String, untyped], sources: Hash[String, untyped], lowered: Hash[String, String], sites: String) -> void
@@ -19,16 +21,17 @@ module Roundhouse
       end
 
       # Readers see the old tree or the new one, whole. The old one stays, for a server that is booting from it.
-      #: (String) -> void
-      def publish(directory)
+      # The signatures lie outside its folder, so that editors find them at one path.
+      #: (String, ?signatures: String?) -> void
+      def publish(directory, signatures: nil)
         FileUtils.mkdir_p(directory)
         File.open(directory) do |lock|
           lock.flock(File::LOCK_EX)
           pointer = File.join(directory, POINTER)
           previous = File.binread(pointer).strip if File.file?(pointer)
           write_folder(directory)
-          File.binwrite("#{pointer}.new", "#{digest}\n")
-          File.rename("#{pointer}.new", pointer)
+          replace(File.join(directory, SIGNATURES), signatures) if signatures
+          replace(pointer, "#{digest}\n")
           old = Dir.children(directory).grep(/\A\h{32}(\.new)?\z/) - [digest, previous]
           FileUtils.rm_rf(old.map { |name| File.join(directory, name) })
         end
@@ -37,6 +40,15 @@ module Roundhouse
       end
 
       private
+
+      #: (String, String) -> void
+      def replace(path, text)
+        FileUtils.mkdir_p(File.dirname(path))
+        File.binwrite("#{path}.new", text)
+        File.rename("#{path}.new", path)
+      ensure
+        FileUtils.rm_f("#{path}.new")
+      end
 
       #: (String) -> void
       def write_folder(directory)

@@ -1,12 +1,16 @@
-//! Parses Ruby into the plain list of calls that passes read. Only this module and `digest` see Prism.
+//! Parses Ruby into the plain list of calls that passes read, and the tree that inference reads.
+//! Only this module and `digest` see Prism.
 
 mod argument;
+mod convert;
+pub(crate) mod tree;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ruby_prism::{CallNode, DefinedNode, Location, Node, ParametersNode, Visit};
 
+use crate::site::Reason;
 pub(crate) use argument::{Argument, Expression};
 
 /// A range of bytes in a source.
@@ -39,26 +43,54 @@ pub(crate) struct Parsed {
     pub other_encoding: bool,
 }
 
-pub(crate) struct SyntaxError {
-    pub offset: usize,
-    pub message: String,
+pub(crate) enum Unreadable {
+    Syntax {
+        offset: usize,
+        message: String,
+    },
+    /// It is valid for all that is known, and runs as written.
+    Beyond(Reason),
 }
 
-pub(crate) fn parse(ruby: &str) -> Result<Parsed, SyntaxError> {
+/// In bytes. It also bounds how deep Prism's own tree can be.
+pub(crate) const LARGEST: usize = 1 << 20;
+
+pub(crate) fn is_valid(ruby: &str) -> bool {
+    ruby_prism::parse(ruby.as_bytes()).errors().next().is_none()
+}
+
+/// The list of calls is left empty unless it is asked for.
+pub(crate) fn parse(ruby: &str, with_calls: bool) -> Result<(Parsed, tree::Node), Unreadable> {
+    let beyond = |code, message| Unreadable::Beyond(Reason::new(code, message));
+    let too_deep = || {
+        beyond(
+            "too-deep",
+            format!("it nests more than {} deep", convert::DEEPEST),
+        )
+    };
+    if ruby.len() > LARGEST {
+        return Err(beyond("too-large", "its Ruby is over 1 MiB".to_owned()));
+    }
     let result = ruby_prism::parse(ruby.as_bytes());
     if let Some(error) = result.errors().next() {
-        return Err(SyntaxError {
-            offset: span(&error.location()).start,
-            message: text(error.message()),
+        let (offset, message) = (span(&error.location()).start, text(error.message()));
+        let is_limit = message.contains("nesting too deep");
+        return Err(if is_limit {
+            too_deep()
+        } else {
+            Unreadable::Syntax { offset, message }
         });
     }
+    let tree = convert::convert(&result.node()).ok_or_else(too_deep)?;
 
     let mut parsed = Parsed {
         other_encoding: ruby.lines().take(2).any(names_other_encoding),
         ..Parsed::default()
     };
-    parsed.visit(&result.node());
-    Ok(parsed)
+    if with_calls {
+        parsed.visit(&result.node());
+    }
+    Ok((parsed, tree))
 }
 
 /// Ruby finds `coding:` or `coding=` anywhere in the comment, which is more than Prism's magic comments list.
@@ -123,10 +155,4 @@ fn span_of(node: &Node<'_>) -> Span {
 
 fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
-}
-
-/// The zero-based line that holds a byte.
-pub(crate) fn line_of(ruby: &str, offset: usize) -> usize {
-    let before = &ruby.as_bytes()[..offset.min(ruby.len())];
-    before.iter().filter(|&&byte| byte == b'\n').count()
 }

@@ -84,13 +84,13 @@ proptest! {
 
     #[test]
     fn edits_keep_every_line_and_still_parse(ruby in program()) {
-        prop_assume!(syntax::parse(&ruby).is_ok());
+        prop_assume!(syntax::is_valid(&ruby));
         let file = compile(&ruby);
 
         // A file whose edits do not parse is not lowered at all, and this one starts with a fold.
-        prop_assert_eq!(&file.sites[0].tier, &Tier::Folded);
+        prop_assert_eq!(&file.sites[0].what.tier, &Tier::Folded);
         let lowered = file.lowered.expect("the first line is folded");
-        prop_assert!(syntax::parse(&lowered).is_ok());
+        prop_assert!(syntax::is_valid(&lowered));
         prop_assert_eq!(landmarks(&lowered), landmarks(&ruby));
         prop_assert_eq!(compile(&ruby).lowered, Some(lowered));
     }
@@ -99,6 +99,6 @@ proptest! {
     fn a_file_cut_short_never_panics(ruby in program(), length in 0..200_usize) {
         let cut: String = ruby.chars().take(length).collect();
         let file = compile(&cut);
-        prop_assert_eq!(file.error.is_some(), syntax::parse(&cut).is_err());
+        prop_assert_eq!(file.error.is_some(), !syntax::is_valid(&cut));
     }
 }

@@ -45,7 +45,8 @@ module Roundhouse
           assume.skips "#{CALLBACKS}::Filters::Around", :initialize, :apply
           assume.skips "#{CALLBACKS}::CallTemplate.", :build
           TEMPLATES.each { |template| assume.skips "#{CALLBACKS}::CallTemplate::#{template}", :expand, :make_lambda, :inverted_lambda }
-          assume.skips(*RailsVersion.default_terminator)
+          owner, name = RailsVersion.default_terminator
+          assume.skips owner, name
           assume.inlines("ActionController::Base", :terminator) { |base| base._process_action_callbacks.config[:terminator] }
           assume.skips "AbstractController::Callbacks::ActionFilter", :before, :after, :around
         end

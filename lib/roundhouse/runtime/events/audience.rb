@@ -41,7 +41,9 @@ module Roundhouse
         def present
           presence = (@sleeper.nil? || @sleeper.idle?) ? 0 : 1
           index = @delegates.size
-          presence |= 2 << index unless @delegates[index].silenced?(@name) while (index -= 1) >= 0
+          while (index -= 1) >= 0
+            presence |= 2 << index unless @delegates[index].silenced?(@name)
+          end
           @by_presence[presence] || gather(presence)
         end
 

@@ -37,8 +37,7 @@ module Roundhouse
         def nobody? = @groups.empty?
 
         # The only listener, if it takes nothing but times and the payload.
-        #: () -> untyped
-        def timer = @timer
+        attr_reader :timer #: untyped
 
         #: () -> boolish
         def direct? = @timer || nobody? || (@logger && @guard&.covers?(@logger))
@@ -55,7 +54,7 @@ module Roundhouse
             raise error
           ensure
             finished = Process.clock_gettime(Process::CLOCK_MONOTONIC) if started
-            if collected
+            if collected && started && finished
               log(Event.new(name, payload, (finished - started) * 1000.0, (GC.total_time - collected) / 1_000_000.0))
             else
               @timer&.call(name, started, finished, id, payload)

@@ -26,7 +26,7 @@ module Roundhouse
         #: (untyped) -> Run
         def self.from(first)
           edition = @edition
-          members = Enumerator.produce(first) { |middleware| middleware.instance_variable_get(:@app) }.take_while { |middleware| Stage.of(middleware) }
+          members = Enumerator.produce(first) { |middleware| (_ = middleware).instance_variable_get(:@app) }.take_while { |middleware| Stage.of(middleware) }
           # Before the source, which has their settings built in.
           witness = Native::Witness.new((members | [first]).map { |middleware| [middleware, middleware.instance_variables - [:@roundhouse_run]] })
           return new(edition, witness, nil) if members.empty?

@@ -13,7 +13,7 @@ module Roundhouse
           def hash
             @hash ||= self[1].inject(self[0].hash) do |sum, bind|
               # Small enough to stay an immediate.
-              ((sum & MASK) * 31) ^ (CacheKeys.value_of(bind).hash & MASK)
+              ((sum & MASK) * 31) ^ (CacheKeys.value_of(bind).hash & MASK) # standard:disable Security/CompoundHash
             end
           end
         end

@@ -8,7 +8,7 @@ module Roundhouse
         module LazySet
           #: (untyped) ?{ (untyped) -> untyped } -> untyped
           def fetch_value(name, &)
-            return _roundhouse_stock_fetch_value(name, &) unless (@attributes.empty? || !@attributes[name]) && PATH.active?
+            return _roundhouse_stock_fetch_value(name, &) if (!@attributes.empty? && @attributes[name]) || !PATH.active?
 
             value = @casted_values[name]
             return value if value || @casted_values.key?(name)

@@ -13,6 +13,7 @@ module Roundhouse
           CONTENT_TYPE HTTP_TRANSFER_ENCODING rack.methodoverride.original_method
           action_dispatch.request.request_parameters rack.request.form_pairs rack.request.form_vars rack.request.form_hash
         ].freeze #: Array[String]
+        NO_PAIRS = [].freeze #: Array[untyped]
 
         module Request
           #: () -> untyped
@@ -35,7 +36,7 @@ module Roundhouse
         REQUEST = PATH.guard({
           "ActionDispatch::Request" => %i[query_parameters request_parameters request_parameters= content_length],
           "ActionDispatch::Http::Parameters" => %i[parse_formatted_parameters]
-        }, chains: {request_parameters_list: %w[ActionDispatch::Request]}) #: Linker::Guard
+        }) #: Linker::Guard
 
         #: (untyped, Hash[String, untyped]) -> untyped
         def self.gather(request, env)
@@ -48,7 +49,7 @@ module Roundhouse
             all.update(request.request_parameters, request.query_parameters)
           else
             # Rack notes in the env that it has looked, each release in its own way.
-            return unless request.rack_request.POST.empty?
+            return unless request.request_parameters_list == NO_PAIRS
 
             env["action_dispatch.request.request_parameters"] = all.class.allocate
             env["QUERY_STRING"].to_s.empty? ? env["action_dispatch.request.query_parameters"] = all.class.allocate : all.update(request.query_parameters)

@@ -12,7 +12,8 @@ module Roundhouse
       # Nothing is recalled into such a route unless a format is asked for. An engine's routes may run the app's code to find their script name.
       #: (Array[Symbol], untyped, untyped) -> bool
       def self.fixed?(segments, routes, options)
-        return false unless options.instance_of?(Hash) && (segments.empty? || (segments.size == 1 && segments[0] == :format && !options.key?(:format)))
+        return false unless options.instance_of?(Hash)
+        return false if !segments.empty? && (segments.size > 1 || segments[0] != :format || options.key?(:format))
 
         Generation.settled?(options) && Urls::APP_ROUTES.covers?(routes)
       end

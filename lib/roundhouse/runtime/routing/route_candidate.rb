@@ -27,7 +27,8 @@ module Roundhouse
 
       #: (untyped, String?, String) -> boolish
       def accepts?(request, verb, path)
-        return false unless (@verbs.nil? || @verbs.include?(verb)) && (@matched || route.path.match?(path))
+        return false if @verbs&.include?(verb) == false
+        return false unless @matched || route.path.match?(path)
 
         route.constraints.empty? || route.matches?(request)
       end

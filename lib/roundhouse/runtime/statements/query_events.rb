@@ -43,7 +43,7 @@ module Roundhouse
 
           listeners = Events::Notifications.listeners(instrumenter.instance_variable_get(:@notifier), EVENT)
           timer = listeners&.timer
-          listeners if timer && timer.equal?(@timer ||= subscriber || false)
+          listeners if timer&.equal?(@timer ||= subscriber || false)
         end
 
         #: () -> untyped

@@ -1,11 +1,14 @@
 //! What Ruby's reflection found out about the booted app.
 
+mod app;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::site::Reason;
+pub(crate) use app::{App, Association, Class, Model, Role};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +22,10 @@ pub struct Facts {
     pub(crate) elements: BTreeSet<String>,
     /// For each pass whose markup depends on Rails settings, those settings packed into a number.
     pub(crate) settings: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub(crate) app: App,
+    /// The source whose expressions' types are wanted.
+    pub(crate) explain: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -29,6 +36,21 @@ pub(crate) struct Source {
     pub ruby: String,
     /// Rails puts a template's `def` on line 0 or -1, so that its body starts on line 1.
     pub first_line: i32,
+    #[serde(default)]
+    pub kind: SourceKind,
+    /// A template's name, as `render` finds it.
+    pub virtual_path: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SourceKind {
+    Template,
+    /// Ruby that runs on a view.
+    #[default]
+    Helper,
+    /// Any other Ruby of the app's. It is read, and never edited.
+    Code,
 }
 
 /// What stands in the way of lowering, for the view classes that one root's sources run on.
