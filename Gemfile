@@ -7,11 +7,12 @@ gemspec
 # bin/run sets this when the gems come from Debian 13, which has Rails 7.2 and fewer tools.
 debian = ENV["ROUNDHOUSE_GEMS"] == "debian"
 rails = debian ? "7.2" : ENV.fetch("ROUNDHOUSE_RAILS", "8.1")
+rack = ENV.fetch("ROUNDHOUSE_RACK") { rails.start_with?("7.2") ? "2.2" : "3.2" } # So that the specs run on both of Rack's interfaces.
 
 # fixtures/plain has no Gemfile of its own: it runs on this group.
 gem "rails", "~> #{rails}.0"
 gem "jbuilder", (rails.start_with?("7.2") && !debian) ? "~> 2.13.0" : ">= 2.12" # One fast path serves only the releases up to 2.13.
-gem "rack", "~> 2.2.0" if rails.start_with?("7.2") && !debian # So that the specs run on both of Rack's interfaces.
+gem "rack", "~> #{rack}.0" unless debian
 gem "sqlite3"
 gem "json", "< 3" unless rails == "8.1" # Earlier releases pass options that json 3 rejects.
 
@@ -31,9 +32,10 @@ group :integrations do
   end
 end
 
-# Drivers for the adapter specs. mysql2 is left out because it needs a client library to compile.
+# Drivers for the adapter specs. mysql2 needs a client library to compile, so it has a step of its own in bin/test.
 unless debian
   group :adapters do
+    gem "mysql2" if ENV["ROUNDHOUSE_MYSQL2"]
     gem "pg"
     gem "trilogy"
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "support/blog_with_gems"
 require_relative "support/fixture"
 require_relative "support/generated_app"
 require_relative "support/redis_server"
@@ -40,9 +41,9 @@ module Bench
     end
   end
 
-  APPS = {"blog" => Blog, "plain" => Plain, "shipit" => Shipit, "solidus" => Solidus}.freeze
+  APPS = {"blog" => Blog, "plain" => Plain, "shipit" => Shipit, "solidus" => Solidus, **BlogWithGems::NAMES.to_h { [_1, BlogWithGems] }}.freeze
 
   def self.app(name)
-    APPS.fetch(name).new(name)
+    APPS.fetch(name) { abort "There is no app called #{name}. The apps: #{APPS.keys.join(", ")}" }.new(name)
   end
 end

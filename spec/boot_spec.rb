@@ -44,6 +44,21 @@ RSpec.describe "booting" do
     expect(boot).to have_attributes(value: [], log: ["roundhouse: running on stock Rails: code reloading is on"])
   end
 
+  it "builds for itself under one setting, as a test suite wants" do
+    app = AppCopy.fresh.edit("config/environments/test.rb") { |ruby| "#{ruby}\nRails.application.config.roundhouse.build_at_boot = true\n" }
+    expect(app.boot(env: {"RAILS_ENV" => "test"})).to have_attributes(value: lowered, log: [all_linked])
+  end
+
+  it "emits an event when a later patch unlinks a path" do
+    boot = app.boot(<<~RUBY)
+      events = []
+      ActiveSupport::Notifications.subscribe("unlink.roundhouse") { |event| events << event.payload }
+      ActionView::Helpers::UrlHelper.module_eval { def link_to(*) = "patched" }
+      events
+    RUBY
+    expect(boot.value).to eq [{path: "links", cause: boot.log.last[/\((.*link_to is overridden.*)\)/, 1]}]
+  end
+
   describe "runs stock what is affected, and logs one line," do
     it "with no tree" do
       FileUtils.rm_rf(app.path(".roundhouse"))

@@ -34,10 +34,10 @@ RSpec.describe "loading a lowered helper" do
     expect(boot.value).to include(**as_written, frozen: true, folded: AppCopy::FOLDED)
   end
 
-  it "stands aside when Bootsnap freezes the app's literals" do
+  it "freezes its literals when Bootsnap freezes the app's" do
     skip "this Bootsnap cannot" if Gem.loaded_specs.fetch("bootsnap").version < Gem::Version.new("1.26")
     with_bootsnap("Bootsnap.enable_frozen_string_literal(app_only: true)")
-    expect(app.boot(script).value).to include(**as_written, frozen: true, folded: templates)
+    expect(app.boot(script).value).to include(**as_written, frozen: true, folded: AppCopy::FOLDED)
   end
 
   it "stands aside for a hook that rewrites source" do

@@ -16,9 +16,11 @@ RSpec.describe "ROUNDHOUSE_VERIFY" do
       forked do
         reports = []
         Rails.error.subscribe(Class.new { define_method(:report) { |error, **details| reports << [error.class.name, error.message, details[:source]] } }.new)
+        events = []
+        ActiveSupport::Notifications.subscribe("unlink.roundhouse") { |event| events << event.payload }
         sabotage.call
         srand(1)
-        {first: visit, second: visit, reports:, random: rand}
+        {first: visit, second: visit, reports:, events:, random: rand}
       end
     end
   RUBY
@@ -35,11 +37,18 @@ RSpec.describe "ROUNDHOUSE_VERIFY" do
         expect(@boot.value[fault]).to include(
           first: include(body: AppCopy::PAGE),
           second: include(body: AppCopy::PAGE, unlinked: {path.to_sym => "it gave a different result from Rails"}),
-          reports: [["Roundhouse::VerificationError", start_with("#{path} gave a different result from Rails"), "roundhouse"]]
+          reports: [["Roundhouse::VerificationError", start_with("#{path} gave a different result from Rails"), "roundhouse"]],
+          events: [{path:, cause: "it gave a different result from Rails"}]
         )
         expect(@boot.log).to include(start_with("roundhouse: #{path} gave a different result"))
       end
     end
+  end
+
+  it "checks the share of results that it is asked to" do
+    require "roundhouse/linker"
+    verifier = Roundhouse::Linker::Verifier.new(0.1) {}
+    expect(2_000_000.times.count { verifier.due? }).to be_within(30_000).of(200_000)
   end
 
   it "checks no more than its share of results" do

@@ -20,17 +20,20 @@ module Bench
       [recipe("Gemfile"), recipe("seeds.rb"), *Dir.glob(recipe("overlay/**/*"))]
     end
 
+    def gems = File.read(recipe("Gemfile"))
+
     # The app outlives any one checkout, so it is pointed at the current one on each run.
     def prepare_if_stale
       super
       gemfile = File.join(root, "Gemfile")
-      wanted = "#{File.read(recipe("Gemfile"))}\ngem \"roundhouse\", path: #{REPOSITORY.inspect}\n"
+      wanted = "#{gems}\ngem \"roundhouse\", path: #{REPOSITORY.inspect}\n"
       File.write(gemfile, wanted) unless File.read(gemfile) == wanted
     end
 
     def prepare
       generate
       install
+      rails "db:schema:dump"
       rails "runner", recipe("seeds.rb")
       rails "assets:precompile"
     end

@@ -6,7 +6,7 @@ use_bundle() {
   [[ $ROUNDHOUSE_GEMS != mirror ]] || export BUNDLE_MIRROR__ALL=file://$mirror
   [[ -z ${BUNDLE_GEMFILE:-} ]] || return 0
 
-  local gemfile variant=$toolchain-rails-${ROUNDHOUSE_RAILS:-8.1}
+  local gemfile variant=$toolchain-rails-${ROUNDHOUSE_RAILS:-8.1}${ROUNDHOUSE_RACK:+-rack-$ROUNDHOUSE_RACK}${ROUNDHOUSE_MYSQL2:+-mysql2}
   gemfile=$(nearest_gemfile)
   [[ $toolchain != debian ]] || variant=debian
 

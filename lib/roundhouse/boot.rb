@@ -12,6 +12,7 @@ module Roundhouse
     # @rbs @tree: Tree?
 
     REBUILD = "To rebuild: bundle exec roundhouse build"
+    EXECUTABLE = File.expand_path("../../exe/roundhouse", __dir__.to_s)
 
     attr_reader :linker #: Linker?
 
@@ -31,6 +32,7 @@ module Roundhouse
       safely do
         require_relative "tree"
         settings = Settings.new(app)
+        build(app) if settings.build_at_boot?
         # A test environment with no tree of its own is no mistake.
         @quiet = !app.config.eager_load && !Settings.verifying? && !Tree.exist?(settings.tree_directory)
         tree = Tree.open(settings.tree_directory, Tree.identity(app))
@@ -71,6 +73,14 @@ module Roundhouse
       elsif defined?(::Coverage) && ::Coverage.running?
         "coverage is being measured"
       end
+    end
+
+    # In a process of its own, since a build reflects on stock Rails.
+    #: (untyped) -> void
+    def build(app)
+      require "open3"
+      output, result = Open3.capture2e({"RAILS_ENV" => ::Rails.env.to_s}, RbConfig.ruby, EXECUTABLE, "build", chdir: app.root.to_s)
+      raise Error, "the build failed: #{output.lines.first(2).join(" ").scrub.squeeze(" ").delete("\n")}" unless result.success?
     end
 
     #: (untyped, Tree) -> void

@@ -16,6 +16,8 @@ module Roundhouse
     # @rbs @suspensions: Array[Array[FastPath]]
     # @rbs @lock: Monitor
 
+    UNLINK_EVENT = "unlink.roundhouse"
+
     #: (Array[FastPath], ?off: Array[Symbol], ?verify_rate: Float) -> void
     def initialize(paths, off: [], verify_rate: 0.0)
       @paths = paths
@@ -62,17 +64,24 @@ module Roundhouse
 
     #: (FastPath, String) -> void
     def ban(path, cause)
-      refresh { @banned[path.name] = cause }
+      announcing { refresh { @banned[path.name] = cause } }
     end
 
     # Something was patched. The linker's own redefinitions come through here too, with the lock held.
     #: () -> void
     def recheck
-      return if @lock.mon_owned?
+      announcing { refresh } unless @lock.mon_owned?
+    end
 
+    # Tells of each path that the block unlinks.
+    #: () { () -> void } -> void
+    def announcing
       before = unlinked
-      refresh
-      (unlinked.to_a - before.to_a).each { |name, cause| ::Rails.logger&.warn("roundhouse: unlinked #{name} (#{cause})") }
+      yield
+      (unlinked.to_a - before.to_a).each do |name, cause|
+        ::Rails.logger&.warn("roundhouse: unlinked #{name} (#{cause})")
+        ::ActiveSupport::Notifications.instrument(UNLINK_EVENT, path: name, cause:)
+      end
     end
 
     #: () ?{ () -> void } -> void

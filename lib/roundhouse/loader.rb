@@ -32,16 +32,18 @@ module Roundhouse
       candidates = @files[File.basename(path)]
       return if !candidates || compiled_differently?
 
+      options = bootsnap_options(path) or return
+
       digest = Native.digest(File.binread(path))
       file = candidates.find { |candidate| candidate.key == digest && !@excluded.call(candidate.name) }
-      file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1)
+      file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1, options)
     rescue SystemCallError, SyntaxError
       nil # Ruby reports these itself, against the original.
     end
 
     #: () -> bool
     def self.compiled_differently?
-      (defined?(::Coverage) && ::Coverage.running?) || other_hook? || bootsnap_compiles_differently?
+      (defined?(::Coverage) && ::Coverage.running?) || other_hook?
     end
 
     # Bootsnap only caches. Any other hook may rewrite the source, and would be passed over.
@@ -52,15 +54,16 @@ module Roundhouse
       end
     end
 
-    # It can be told to freeze the app's string literals, which only its own compiler then does.
-    #: () -> bool
-    def self.bootsnap_compiles_differently?
-      return false unless defined?(::Bootsnap::CompileCache::ISeq::DEFAULT)
+    # Bootsnap can be told to freeze the app's string literals. Nil for a compiler of any other kind.
+    #: (String) -> Hash[Symbol, bool]?
+    def self.bootsnap_options(path)
+      hooked = RubyVM::InstructionSequence.singleton_class.ancestors.any? { |mod| mod.name == BOOTSNAP_HOOK }
+      return {} unless hooked && defined?(::Bootsnap::CompileCache::ISeq::FROZEN_STRING_LITERAL)
 
       cache = ::Bootsnap::CompileCache::ISeq
-      !cache.try(:compiler_selector).nil? || ![nil, cache::DEFAULT].include?(cache.try(:default_compiler))
+      {cache::DEFAULT => {}, cache::FROZEN_STRING_LITERAL => {frozen_string_literal: true}}[cache.compiler_selector&.call(path) || cache.default_compiler]
     end
 
-    private_class_method :compiled_differently?, :other_hook?, :bootsnap_compiles_differently?
+    private_class_method :compiled_differently?, :other_hook?, :bootsnap_options
   end
 end

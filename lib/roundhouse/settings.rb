@@ -11,6 +11,7 @@ module Roundhouse
 
     OFF = ["", "0", "false", "no", "off"].freeze
     ON = %w[true yes on].freeze
+    GENERAL = %i[exclude build_at_boot].freeze #: Array[Symbol]
 
     #: () -> bool
     def self.disabled? = !OFF.include?(ENV.fetch("DISABLE_ROUNDHOUSE", "").strip.downcase)
@@ -29,6 +30,9 @@ module Roundhouse
       File.join(File.expand_path(given.empty? ? ".roundhouse" : given, @app.root.to_s), ::Rails.env.to_s)
     end
 
+    #: () -> bool
+    def build_at_boot? = options[:build_at_boot] == true
+
     # The share of results to check against stock Rails.
     #: () -> Float
     def verify_rate
@@ -44,12 +48,12 @@ module Roundhouse
     # The fast paths that are switched off.
     #: (Array[Symbol]) -> Array[Symbol]
     def switched_off(names)
-      unknown = options.keys - names - [:exclude]
+      unknown = options.keys - names - GENERAL
       if unknown.any?
-        raise Error, "config.roundhouse.#{unknown.first} is not a setting. The settings: exclude, #{names.join(", ")}"
+        raise Error, "config.roundhouse.#{unknown.first} is not a setting. The settings: #{(GENERAL + names).join(", ")}"
       end
 
-      unclear = names.find { |name| ![true, false, nil].include?(options[name]) }
+      unclear = [:build_at_boot, *names].find { |name| ![true, false, nil].include?(options[name]) }
       raise Error, "config.roundhouse.#{unclear} is #{options[unclear].inspect}; it must be true or false" if unclear
 
       names.select { |name| options[name] == false }

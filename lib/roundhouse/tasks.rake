@@ -11,7 +11,7 @@ namespace :roundhouse do
     desc description
     task command do
       paths = %i[compare bench].include?(command) ? ENV.fetch("PATHS", "").split : []
-      system(RbConfig.ruby, File.expand_path("../../exe/roundhouse", __dir__), command.name, *paths)
+      system(RbConfig.ruby, Roundhouse::Boot::EXECUTABLE, command.name, *paths)
       exit($?.exitstatus || 2) unless $?.success?
     end
   end

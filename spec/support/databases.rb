@@ -50,7 +50,7 @@ module Databases
       system(*command, "--initialize-insecure", out: File::NULL, err: File::NULL, exception: true)
       serve(folder, "KILL", *command, "--skip-networking", "--mysqlx=off", "--socket=#{socket}", "--innodb-flush-log-at-trx-commit=0", %i[out err] => File::NULL)
       wait_for(Trilogy::Error) { Trilogy.new(socket:, username: "root").tap { |client| client.query("CREATE DATABASE specs") }.close }
-      {adapter: "trilogy", socket:, username: "root", database: "specs"}
+      {adapter: driver?("mysql2") ? "mysql2" : "trilogy", socket:, username: "root", database: "specs"}
     end
 
     def program(name, *folders)

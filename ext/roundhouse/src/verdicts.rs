@@ -1,20 +1,29 @@
 //! `Native::Verdicts`: a guard's answer for each class, found without running any Ruby.
 
 use std::cell::RefCell;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 use magnus::rb_sys::{AsRawValue, FromRawValue};
 use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
 use magnus::{Class, DataTypeFunctions, Error, Module, RArray, RModule, Ruby, TypedData, Value};
-use magnus::{gc, method};
+use magnus::{Object, function, gc, method};
 use rb_sys::VALUE;
 use rustc_hash::FxHashMap;
 
 use crate::scalar::class_of;
 
+/// How many fibers are verifying a result. While any is, a verdict depends on who asks.
+static DOUBTS: AtomicIsize = AtomicIsize::new(0);
+
+fn doubt(change: isize) {
+    DOUBTS.fetch_add(change, Relaxed);
+}
+
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Verdicts", ruby.class_object())?;
     class.define_alloc_func::<Verdicts>();
+    class.define_singleton_method("doubt", function!(doubt, 1))?;
     class.define_method("covers?", method!(Verdicts::covers, 1))?;
     class.define_method("covers_all?", method!(Verdicts::covers_all, 1))?;
     class.define_private_method("record", method!(Verdicts::record, 2))?;
@@ -46,6 +55,7 @@ impl Verdicts {
     #[inline]
     fn covers(this: Obj<Self>, object: Value) -> Result<bool, Error> {
         let known = this.0.borrow().get(&class_of(object)).copied();
+        let known = known.filter(|_| DOUBTS.load(Relaxed) == 0);
         known.map_or_else(|| this.funcall("judge", (object,)), Ok)
     }
 

@@ -94,14 +94,15 @@ module Roundhouse
       #: () -> bool
       def active? = @linked && !(@verifier && Verifier.stock?)
 
-      #: () -> bool
-      def verifying? = !@verifier.nil?
+      # Whether the next results may be checked, so that what a check needs is worth keeping.
+      #: () -> boolish
+      def verifying? = @verifier&.in_run?
 
       # Returns `result`, unless it is checked against the block's and differs. Nil is a refusal, so it is never checked.
       #: (untyped) { () -> untyped } -> untyped
       def verified(result, &stock)
         verifier = @verifier
-        (verifier && !result.nil?) ? verifier.check(self, result, @comparable, &stock) : result
+        (verifier && !result.nil? && verifier.due?) ? verifier.check(self, result, @comparable, &stock) : result
       end
 
       #: () -> Obstacle?

@@ -44,8 +44,7 @@ module Roundhouse
           Watcher.watch(klass, guarded.values.flatten + @chains.keys)
           verdicts[klass] = overridden_in(klass).nil?
         end
-        # Under verification, the answer depends on the fiber too.
-        record(klass, verdict) unless @path.verifying?
+        record(klass, verdict)
         clear unless verdicts.equal?(@verdicts)
         verdict && @path.active?
       end

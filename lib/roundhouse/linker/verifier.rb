@@ -13,9 +13,15 @@ module Roundhouse
       # @rbs @rate: Float
       # @rbs @on_difference: ^(FastPath) -> void
       # @rbs @random: Random
+      # @rbs @countdown: Integer
+
+      # Results are checked in runs of this length, so that between runs no path has to keep what a check would need.
+      RUN = 256
+      # One entry for each fiber that is working out Rails' answer.
+      CHECKS = [] #: Array[true]
 
       #: () -> bool
-      def self.stock? = !Thread.current[:roundhouse_stock].nil?
+      def self.stock? = !CHECKS.empty? && !Thread.current[:roundhouse_stock].nil?
 
       # The block is given each path that was found wrong.
       #: (Float) { (FastPath) -> void } -> void
@@ -23,13 +29,23 @@ module Roundhouse
         @rate = rate
         @on_difference = on_difference
         @random = Random.new # The app's own random sequence must not shift.
+        @countdown = next_run
+      end
+
+      #: () -> bool
+      def in_run? = @countdown <= RUN
+
+      # Counts a result, and says whether to check it. Threads may miscount, which only moves a run.
+      #: () -> bool
+      def due?
+        due = in_run?
+        @countdown = (@countdown > 1) ? @countdown - 1 : next_run
+        due
       end
 
       # Returns Rails' result where the two differ. If Rails raises, that is its result, and it goes to the caller.
       #: (FastPath, untyped, Proc) { () -> untyped } -> untyped
       def check(path, result, comparable, &stock)
-        return result if @random.rand >= @rate
-
         begin
           expected = on_stock(&stock)
         rescue
@@ -44,11 +60,19 @@ module Roundhouse
 
       private
 
+      # The gaps are random, so that runs do not keep landing on the same part of a page.
+      #: () -> Integer
+      def next_run = RUN + (2 * @random.rand * RUN * (1 - @rate) / @rate).clamp(0, 2**60).to_i
+
       #: () { () -> untyped } -> untyped
       def on_stock
         outer, Thread.current[:roundhouse_stock] = Thread.current[:roundhouse_stock], true
+        CHECKS << true
+        Native::Verdicts.doubt(1)
         yield
       ensure
+        CHECKS.pop
+        Native::Verdicts.doubt(-1)
         Thread.current[:roundhouse_stock] = outer
       end
 

@@ -1,0 +1,1 @@
+resources :letters, only: %i[index show create]

@@ -1,0 +1,1 @@
+submit_form "/letters", "letter[content]" => "<b>New</b> & <i>shiny</i>"

@@ -1,0 +1,1 @@
+get "jobs", to: "jobs#show"

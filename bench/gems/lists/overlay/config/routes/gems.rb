@@ -1,0 +1,2 @@
+get "searches", to: "lists#search"
+get "pages", to: "lists#pages"

@@ -1,0 +1,3 @@
+class Shop < ApplicationRecord
+  has_many :items
+end

@@ -1,0 +1,1 @@
+resources(:shops, only: []) { resources :items, only: %i[index show create update destroy] }

@@ -1,0 +1,1 @@
+get "traces", to: "traces#show"

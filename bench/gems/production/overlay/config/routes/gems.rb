@@ -1,0 +1,2 @@
+devise_for :users
+resource :account, only: %i[show update]

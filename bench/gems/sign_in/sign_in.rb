@@ -1,0 +1,5 @@
+get "/drafts"
+get "/reviews"
+submit_form "/users/sign_in", "user[email]" => "user0@example.com", "user[password]" => "wrong"
+submit_form "/users/sign_up", "user[email]" => "<b>", "user[password]" => "a"
+submit_form "/users/sign_in", "user[email]" => "user0@example.com", "user[password]" => "benchmark", "user[remember_me]" => "1"

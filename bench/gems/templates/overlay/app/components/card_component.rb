@@ -1,0 +1,7 @@
+class CardComponent < ViewComponent::Base
+  renders_one :footer
+
+  def initialize(article:)
+    @article = article
+  end
+end
