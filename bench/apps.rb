@@ -17,6 +17,17 @@ module Bench
   class Plain < Fixture
   end
 
+  class RodaBlog < Fixture
+    private def environment = super.merge("RACK_ENV" => "production")
+
+    private def inputs = Dir.glob("#{root}/{Gemfile,seeds.rb,migrate/*}")
+
+    private def prepare
+      FileUtils.rm_f(Dir.glob("#{root}/storage/production*"))
+      system(environment, *bundle_exec(%w[rake db:prepare]), chdir: root, exception: true)
+    end
+  end
+
   class Shipit < GeneratedApp
     def run(...)
       RedisServer.run do |url|
@@ -41,7 +52,7 @@ module Bench
     end
   end
 
-  APPS = {"blog" => Blog, "plain" => Plain, "shipit" => Shipit, "solidus" => Solidus, **BlogWithGems::NAMES.to_h { [_1, BlogWithGems] }}.freeze
+  APPS = {"blog" => Blog, "plain" => Plain, "roda_blog" => RodaBlog, "shipit" => Shipit, "solidus" => Solidus, **BlogWithGems::NAMES.to_h { [_1, BlogWithGems] }}.freeze
 
   def self.app(name)
     APPS.fetch(name) { abort "There is no app called #{name}. The apps: #{APPS.keys.join(", ")}" }.new(name)

@@ -12,6 +12,10 @@ module Roundhouse
   #: () -> Boot
   def self.boot = @boot
 
+  # A Roda app's settings. A Rails app has `config.roundhouse`.
+  #: () -> Hash[Symbol, untyped]
+  def self.options = @options ||= {}
+
   # What is linked in this process, and why the rest is not.
   #: () -> Status
   def self.status = boot.status

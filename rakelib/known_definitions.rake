@@ -7,7 +7,7 @@ namespace :known_definitions do
   table_path = "lib/roundhouse/linker/known_definitions.json"
 
   # Boots an empty app with every gem that has a fast path, and returns what those paths assume.
-  subjects = lambda do
+  on_rails = lambda do
     require "rails/all"
     %w[jbuilder propshaft importmap-rails turbo-rails].each { |name| require name if Gem.loaded_specs.key?(name) }
     require "sprockets/rails/helper" if Gem.loaded_specs.key?("sprockets-rails") # Its railtie would clash with Propshaft's.
@@ -20,7 +20,17 @@ namespace :known_definitions do
       config.logger = Logger.new(nil)
     end.initialize!
     [ActionView::Base, ActionController::Base, ActiveRecord::Base].each(&:name)
+  end
+
+  on_roda = lambda do
+    %w[roda sequel sequel/adapters/sqlite roda/plugins/render roda/plugins/partials roda/plugins/route_csrf].each { |name| require name }
+    require_relative "../lib/roundhouse/setup"
+  end
+
+  subjects = lambda do
+    Gem.loaded_specs.key?("railties") ? on_rails.call : on_roda.call
     require_relative "../lib/roundhouse/runtime"
+    Roundhouse::FrontEnd.current.add_late_paths
     Roundhouse::Runtime::PATHS.each(&:watch).flat_map { |path| path.assumptions.subjects }
   end
 
@@ -28,6 +38,8 @@ namespace :known_definitions do
   release_of = lambda do |subject|
     file, = subject.location || []
     gem = Gem.loaded_specs.values.find { |spec| file&.start_with?("#{spec.full_gem_path}/") }
+    next gem&.full_name || "native" unless defined?(Rails)
+
     (gem.nil? || gem.version.to_s == Rails.version) ? Rails.version : gem.full_name
   end
 

@@ -63,7 +63,7 @@ namespace :package do
       Bundler.with_unbundled_env do
         File.write("#{app}/Gemfile", [*pins, source.call(home, run)].join("\n"))
         run.call "bundle", "install", "--quiet", "--local"
-        [%w[rails db:prepare], %w[roundhouse build], %w[roundhouse compare --no-crawl /articles /articles/1]].each { run.call("bundle", "exec", *_1) }
+        [%w[ruby bin/rails db:prepare], %w[roundhouse build], %w[roundhouse compare --no-crawl /articles /articles/1]].each { run.call("bundle", "exec", *_1) }
         run.call "bundle", "exec", "ruby", "-r", "roundhouse/extension", "-e", <<~'RUBY', home
           library = $LOADED_FEATURES.grep(%r{/roundhouse\.(so|bundle)\z}).first
           abort "The installed extension was not loaded (found: #{library.inspect})" unless library&.start_with?(ARGV.first)

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "pathname"
 require_relative "error"
 
 module Roundhouse
@@ -13,14 +14,14 @@ module Roundhouse
     # The app that holds `directory`.
     #: (?String) -> App
     def self.find(directory = Dir.pwd)
-      root = File.expand_path(directory)
-      until File.file?(File.join(root, "config/application.rb")) && File.file?(File.join(root, "config/environment.rb"))
-        parent = File.dirname(root)
-        raise Error, "no Rails app in #{directory} or above it (looked for config/application.rb)" if parent == root
+      Pathname(directory).expand_path.ascend do |root|
+        return new(root.to_s) if root.join("config/application.rb").file? && root.join("config/environment.rb").file?
+        next unless root.join("config.ru").file?
 
-        root = parent
+        require_relative "roda_app"
+        return RodaApp.new(root.to_s)
       end
-      new(root)
+      raise Error, "no Rails app in #{directory} or above it (looked for config/application.rb), and no Roda app (config.ru)"
     end
 
     attr_reader :root #: String
@@ -57,7 +58,22 @@ module Roundhouse
       ::Rails.application
     end
 
+    # For reflection, which needs no secret and must see every controller, helper and route, in any environment.
+    #: () -> untyped
+    def boot_for_build
+      boot do |application|
+        raise Error, %(the app does not load roundhouse. Add to its Gemfile: gem "roundhouse") unless defined?(Roundhouse::Railtie)
+
+        # Not assigned: config/environments may set it and read a credential before any hook runs.
+        application.config.define_singleton_method(:require_master_key) { false } unless own_secret?
+        application.config.before_initialize { application.config.eager_load = true }
+      end
+    end
+
     private
+
+    #: () -> String
+    def environment_setting = "RAILS_ENV=#{environment}"
 
     # Credentials made for one environment do not open with the master key.
     #: () -> String
@@ -68,8 +84,11 @@ module Roundhouse
     end
 
     #: (String) -> void
-    def load_config(name)
-      require File.join(root, "config", name)
+    def load_config(name) = booting { require File.join(root, "config", name) }
+
+    #: () { () -> void } -> void
+    def booting
+      yield
     rescue Error, SignalException
       raise
     rescue Exception => error # standard:disable Lint/RescueException -- SyntaxError, `exit` and `abort` are failures to boot too
@@ -81,7 +100,7 @@ module Roundhouse
       frames = error.backtrace || []
       own = frames.select { |frame| frame.start_with?("#{root}/") && !frame.start_with?("#{root}/vendor/") }
       shown = (frames.first(1) | own).first(FRAMES_SHOWN).map { |frame| "    #{frame.delete_prefix("#{root}/")}" }
-      ["the app did not boot (RAILS_ENV=#{environment}).", "#{error.class}: #{error.message}", *shown].join("\n")
+      ["the app did not boot (#{environment_setting}).", "#{error.class}: #{error.message}", *shown].join("\n")
     end
   end
 end

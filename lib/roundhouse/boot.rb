@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "front_end"
 require_relative "settings"
 require_relative "status"
 
@@ -22,37 +23,37 @@ module Roundhouse
       @quiet = false
     end
 
-    #: (untyped) -> void
-    def load_tree(app)
-      @problem = reason_to_stay_out(app.config)
+    #: () -> void
+    def load_tree
+      @problem = reason_to_stay_out
       # Whoever asks for verification must hear that there is nothing to verify.
       @quiet = Settings.disabled? || (!@problem.nil? && !Settings.verifying?)
       return if @problem
 
       safely do
         require_relative "tree"
-        settings = Settings.new(app)
-        build(app) if settings.build_at_boot?
+        settings = Settings.new(front_end.app)
+        build if settings.build_at_boot?
         # A test environment with no tree of its own is no mistake.
-        @quiet = !app.config.eager_load && !Settings.verifying? && !Tree.exist?(settings.tree_directory)
-        tree = Tree.open(settings.tree_directory, Tree.identity(app))
+        @quiet = !front_end.eager? && !Settings.verifying? && !Tree.exist?(settings.tree_directory)
+        tree = Tree.open(settings.tree_directory, Tree.identity)
 
         require_relative "loader"
         require_relative "runtime"
         tree.load_sites
-        Loader.install(tree.lowered(:helper)) { |name| settings.exclude?(name) }
+        Loader.install(tree.lowered(:helper) + tree.lowered(:routes)) { |name| settings.exclude?(name) }
         @tree = tree
       end
     end
 
-    #: (untyped) -> void
-    def link(app)
+    #: () -> void
+    def link
       tree = @tree
-      safely { link_tree(app, tree) } if tree
+      safely { link_tree(tree) } if tree
       return if @quiet
 
       report = status
-      ::Rails.logger&.public_send((report.problem || report.unlinked.any?) ? :warn : :info, "roundhouse: #{report}")
+      front_end.log((report.problem || report.unlinked.any?) ? :warn : :info, "roundhouse: #{report}")
     end
 
     #: () -> Status
@@ -62,13 +63,16 @@ module Roundhouse
 
     private
 
-    #: (untyped) -> String?
-    def reason_to_stay_out(config)
+    #: () -> untyped
+    def front_end = FrontEnd.current
+
+    #: () -> String?
+    def reason_to_stay_out
       if Settings.disabled?
         "DISABLE_ROUNDHOUSE is set"
-      elsif config.reloading_enabled?
+      elsif front_end.reloading?
         "code reloading is on"
-      elsif defined?(::Rake.application) && ::Rake.application.top_level_tasks.any? && !config.rake_eager_load
+      elsif front_end.in_task?
         "a rake task is running"
       elsif defined?(::Coverage) && ::Coverage.running?
         "coverage is being measured"
@@ -76,23 +80,22 @@ module Roundhouse
     end
 
     # In a process of its own, since a build reflects on stock Rails.
-    #: (untyped) -> void
-    def build(app)
+    #: () -> void
+    def build
       require "open3"
-      output, result = Open3.capture2e({"RAILS_ENV" => ::Rails.env.to_s}, RbConfig.ruby, EXECUTABLE, "build", chdir: app.root.to_s)
+      command = [%w[RAILS_ENV RACK_ENV].to_h { |name| [name, front_end.environment] }, RbConfig.ruby, EXECUTABLE, "build", {chdir: front_end.root}] #: untyped
+      output, result = Open3.capture2e(*command)
       raise Error, "the build failed: #{output.lines.first(2).join(" ").scrub.squeeze(" ").delete("\n")}" unless result.success?
     end
 
-    #: (untyped, Tree) -> void
-    def link_tree(app, tree)
-      settings = Settings.new(app)
-      roots = Roots.new(app)
+    #: (Tree) -> void
+    def link_tree(tree)
+      front_end.add_late_paths
+      settings = Settings.new(front_end.app)
       linker = @linker = Linker.new(Runtime::PATHS, off: settings.switched_off(Runtime.names), verify_rate: settings.verify_rate)
-      Runtime::Templates.use(tree.lowered(:template).reject { |file| settings.exclude?(file.name) })
-      linker.link
-      Runtime.warm_up(tree.preloads(roots)) if app.config.eager_load
+      front_end.start(tree, tree.lowered(:template).reject { |file| settings.exclude?(file.name) }) { linker.link }
 
-      faults = tree.faults(roots)
+      faults = tree.faults(Roots.new(front_end.app))
       @problem = "#{faults}, and those files run as written. #{REBUILD}" if faults
     end
 

@@ -2,6 +2,7 @@
 
 require "monitor"
 require_relative "extension"
+require_relative "front_end"
 require_relative "linker/fast_path"
 require_relative "linker/verifier"
 require_relative "linker/watcher"
@@ -79,8 +80,8 @@ module Roundhouse
       before = unlinked
       yield
       (unlinked.to_a - before.to_a).each do |name, cause|
-        ::Rails.logger&.warn("roundhouse: unlinked #{name} (#{cause})")
-        ::ActiveSupport::Notifications.instrument(UNLINK_EVENT, path: name, cause:)
+        FrontEnd.current.log(:warn, "roundhouse: unlinked #{name} (#{cause})")
+        FrontEnd.current.announce(UNLINK_EVENT, {path: name, cause:})
       end
     end
 

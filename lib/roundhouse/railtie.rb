@@ -7,12 +7,12 @@ module Roundhouse
     # Rails has no hook after its last initializer, and one that asked to run there would reorder other gems' initializers.
     module AfterInitialization
       def initialize!(*)
-        super.tap { Roundhouse.boot.link(self) }
+        super.tap { Roundhouse.boot.link }
       end
     end
 
     config.roundhouse = ::ActiveSupport::OrderedOptions.new
-    config.before_initialize { |app| Roundhouse.boot.load_tree(app) }
+    config.before_initialize { Roundhouse.boot.load_tree }
     ::Rails::Application.prepend(AfterInitialization)
 
     rake_tasks { load File.expand_path("tasks.rake", __dir__.to_s) }

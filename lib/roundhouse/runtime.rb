@@ -43,5 +43,5 @@ module Roundhouse
   end
 end
 
-# One file for each layer of the framework, which adds that layer's paths.
-Dir[File.join(__dir__.to_s, "runtime/*.rb")].each { |layer| require layer }
+# For Rails, one file in runtime/ for each layer adds that layer's paths.
+Roundhouse::FrontEnd.current.add_paths

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "error"
+require_relative "front_end"
 require_relative "roots"
 
 module Roundhouse
@@ -27,7 +28,7 @@ module Roundhouse
     #: () -> String
     def tree_directory
       given = ENV.fetch("ROUNDHOUSE_DIR", "")
-      File.join(File.expand_path(given.empty? ? ".roundhouse" : given, @app.root.to_s), ::Rails.env.to_s)
+      File.join(File.expand_path(given.empty? ? ".roundhouse" : given, @app.root.to_s), FrontEnd.current.environment)
     end
 
     #: () -> bool

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "front_end"
+
 module Roundhouse
   # What is linked in a process, and why the rest is not.
   class Status
@@ -23,7 +25,7 @@ module Roundhouse
     #: () -> String
     def to_s
       causes = unlinked.keys.group_by { |name| unlinked[name] }.map { |cause, names| "Not linked: #{names.join(", ")} (#{cause})" }
-      summary = linked? ? "linked #{linked.size} fast paths" : "running on stock Rails"
+      summary = linked? ? "linked #{linked.size} fast paths" : "running on stock #{FrontEnd.current.name}"
       [[summary, *causes].join(". "), problem].compact.join(linked? ? ". However, " : ": ")
     end
   end

@@ -41,9 +41,9 @@ module Roundhouse
     end
 
     # A tree made under any other identity is refused whole.
-    #: (untyped) -> Hash[String, untyped]
-    def self.identity(app)
-      {"format" => FORMAT, "roundhouse" => VERSION, "rails" => ::Rails.version, "app" => app.class.name, "environment" => ::Rails.env.to_s}
+    #: () -> Hash[String, untyped]
+    def self.identity
+      {"format" => FORMAT, "roundhouse" => VERSION, **FrontEnd.current.identity, "environment" => FrontEnd.current.environment}
     end
 
     #: (String) -> String

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::audit::{self, UnstableClass};
 use crate::digest::digest;
-use crate::facts::{Facts, Scope, Source, SourceKind};
+use crate::facts::{Facts, Scope, Source};
 use crate::site::{Fold, Outcome, Reason, Sample};
 use crate::syntax::tree::Node;
 use crate::syntax::{self, Call, Parsed, Receiver, Span, Unreadable};
@@ -125,7 +125,8 @@ impl Fold {
 
 fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node>) {
     let mut file = File::default();
-    let (parsed, tree) = match syntax::parse(&source.ruby, source.kind != SourceKind::Code) {
+    let passes = passes::for_source(source, facts);
+    let (parsed, tree) = match syntax::parse(&source.ruby, !passes.is_empty()) {
         Ok(both) => both,
         Err(unreadable) => {
             file.unreadable = Some(unreadable);
@@ -136,7 +137,7 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
 
     // The first pass that knows a call has it.
     let mut verdicts: Vec<_> = parsed.calls.iter().map(|_| None).collect();
-    for pass in passes::ALL.iter().filter(|_| !parsed.calls.is_empty()) {
+    for pass in passes.iter().filter(|_| !parsed.calls.is_empty()) {
         timings.measure_pass(pass.name, || {
             for (call, verdict) in parsed
                 .calls
@@ -165,6 +166,13 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
                     Some(reason) => Outcome::Specialised(Some(reason)),
                     None => Outcome::Folded(fold),
                 }
+            }
+            (None, Outcome::Routed(branch)) => {
+                let is_broken = source.ruby[branch.head.clone()].contains('\n');
+                let message = "its first matcher lies beyond the call's first line";
+                let broken = is_broken.then(|| Reason::new("several-lines", message));
+                let reason = obstacle.clone().or(broken);
+                reason.map_or(Outcome::Routed(branch), Outcome::Kept)
             }
             (None, outcome) => outcome,
         };

@@ -11,6 +11,8 @@ pub(crate) enum Outcome {
     Specialised(Option<Reason>),
     /// As `Specialised`, for a `render` whose partial can be compiled before the server forks.
     Renders(Partial),
+    /// The call is sent to a method that has its matchers built in.
+    Routed(Branch),
     /// The call runs on stock Rails.
     Kept(Reason),
 }
@@ -34,6 +36,26 @@ impl Reason {
 pub(crate) struct Partial {
     pub name: String,
     pub locals: Vec<String>,
+}
+
+/// One call of a Roda routing tree.
+pub(crate) struct Branch {
+    pub method: String,
+    pub matchers: Vec<Matcher>,
+    pub receiver: String,
+    pub head: Span,
+    pub has_parentheses: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Matcher {
+    Word(String),
+    /// A literal list of words.
+    OneOf,
+    /// `String`.
+    Segment,
+    Integer,
+    Regexp,
 }
 
 /// A helper call whose computed arguments are replaced by holes.

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "active_support/core_ext/file/atomic"
 require "shellwords"
 require_relative "../error"
 require_relative "codes"
@@ -37,7 +36,8 @@ module Roundhouse
       def self.write_baseline(root, names)
         path = root.join(BASELINE)
         path.dirname.mkpath
-        File.atomic_write(path.to_s) { |file| file.puts "# `roundhouse check` fails if one of these fast paths no longer links.", names.sort }
+        File.open("#{path}.new", "w") { |file| file.puts "# `roundhouse check` fails if one of these fast paths no longer links.", names.sort }
+        File.rename("#{path}.new", path)
       rescue SystemCallError => error
         raise Error, "#{BASELINE} could not be written: #{error.message}"
       end

@@ -27,7 +27,7 @@ module Roundhouse
         @minimum = minimum
         @tally = Report::Tally.new(build)
         @state, @advice = build.published_state
-        accepted = Lists.ignored(::Rails.root)
+        accepted = Lists.ignored(Pathname(FrontEnd.current.root))
         @questions = Questions.answers(build)
         @ignored, @mistakes = Mistakes.in(build).partition(&accepted)
       end
@@ -45,7 +45,7 @@ module Roundhouse
       # Why the check fails, besides its mistakes, files that do not parse, and a stale tree.
       #: () -> Array[String]
       def shortfalls
-        lost = Lists.baseline(::Rails.root).filter_map do |name|
+        lost = Lists.baseline(Pathname(FrontEnd.current.root)).filter_map do |name|
           cause = @build.obstacles[name]&.message || ("this bundle has no such fast path" if Runtime::PATHS.none? { |path| path.name == name })
           "#{name} is in the baseline, and no longer links: #{cause}" if cause
         end

@@ -47,7 +47,7 @@ module Roundhouse
           "Garbage collection: #{collecting.join(", ")}. Speed-up outside it: #{speedup(@figures[:speedup_outside_gc])}.",
           "Resident memory: #{memory.join(", ")}.",
           "CPU time and objects are per request; ± is a 95% interval over #{@figures[:rounds]} rounds. The lanes' responses are identical.",
-          "Ruby #{@figures[:ruby]} #{@figures[:yjit] ? "with" : "without"} YJIT, Rails #{@figures[:rails]}, #{@figures[:environment]}, log level info.",
+          "Ruby #{@figures[:ruby]} #{@figures[:yjit] ? "with" : "without"} YJIT, #{@figures[:roda] ? "Roda" : "Rails"} #{@figures[:roda] || @figures[:rails]}, #{@figures[:environment]}, log level info.",
           "Lowered lane: #{@figures[:lowered_lane]}"
         ]
       end

@@ -12,7 +12,7 @@ module Roundhouse
 
       #: (String, String, Compare::Options) -> void
       def initialize(root, scratch, options)
-        @sandbox = Compare::Sandbox.new(root, scratch, options)
+        @sandbox = Compare::Sandbox.for(root, scratch, options)
         @paths = options.paths
         @browser = nil
       end
@@ -29,8 +29,9 @@ module Roundhouse
 
       #: () -> Hash[Symbol, untyped]
       def platform
+        front_end = FrontEnd.current
         yjit = defined?(::RubyVM::YJIT) && ::RubyVM::YJIT.enabled?
-        {ruby: RUBY_VERSION, yjit: yjit ? true : false, rails: ::Rails.version, environment: ::Rails.env.to_s}
+        {ruby: RUBY_VERSION, yjit: yjit ? true : false, environment: front_end.environment}.merge(front_end.name.downcase.to_sym => front_end.version)
       end
 
       # Requests each page as often as `counts` says. Returns what each page's requests cost, and the memory in use.
@@ -52,7 +53,7 @@ module Roundhouse
         status = browser.get(path).status
         raise Error, "GET #{path} #{status ? "answers #{status}" : "raises"}, and only a working page is timed." unless status && status < 400
 
-        app = ::Rails.application
+        app = FrontEnd.current.rack_app
         env = browser.last_env
         before = meters
         count.times do

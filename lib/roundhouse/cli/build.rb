@@ -15,7 +15,7 @@ module Roundhouse
         build = compile { |built| built.tap { stopwatch.measure("Writing the tree") { built.publish } } }
         tally = Report::Tally.new(build)
         tally.warnings.each { |warning| err.puts "roundhouse: #{warning}" }
-        err.puts "roundhouse: code reloading is on in #{::Rails.env}, so the app will not use this tree there." if build.reloading?
+        err.puts "roundhouse: code reloading is on in #{FrontEnd.current.environment}, so the app will not use this tree there." if build.reloading?
         out.puts "Lowered #{build.units.size} files into #{build.directory.delete_prefix("#{Dir.pwd}/")}", "", tally.table
         out.puts "", timings(build.compilation) if timed
         FINE

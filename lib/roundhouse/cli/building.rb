@@ -19,9 +19,9 @@ module Roundhouse
       def compile(explain: nil)
         ENV["DISABLE_ROUNDHOUSE"] = "1"
         diverting_output do
-          app = stopwatch.measure("Booting the app") { boot }
+          stopwatch.measure("Booting the app") { App.find.boot_for_build }
           require_relative "../build"
-          yield Roundhouse::Build.new(app, stopwatch:, &explain)
+          yield Roundhouse::Build.new(stopwatch:, &explain)
         end
       ensure
         progress nil
@@ -38,19 +38,6 @@ module Roundhouse
         ensure
           stdout.reopen(saved)
           saved.close
-        end
-      end
-
-      #: () -> untyped
-      def boot
-        app = App.find
-        app.boot do |application|
-          raise Error, %(the app does not load roundhouse. Add to its Gemfile: gem "roundhouse") unless defined?(Roundhouse::Railtie)
-
-          # Not assigned: config/environments may set it and read a credential before any hook runs.
-          application.config.define_singleton_method(:require_master_key) { false } unless app.own_secret?
-          # Reflection must see every controller, helper and route, in any environment.
-          application.config.before_initialize { application.config.eager_load = true }
         end
       end
 

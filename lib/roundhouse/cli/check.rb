@@ -44,7 +44,7 @@ module Roundhouse
       #: (Roundhouse::Build, Hash[Symbol, untyped]) -> Audit::Result
       def examine(build, options)
         require_relative "../audit/result"
-        Audit::Lists.write_baseline(::Rails.root, Runtime::PATHS.map(&:name) - build.obstacles.keys) if options[:baseline]
+        Audit::Lists.write_baseline(Pathname(FrontEnd.current.root), Runtime::PATHS.map(&:name) - build.obstacles.keys) if options[:baseline]
         Audit::Result.new(build, minimum: options[:minimum])
       end
     end

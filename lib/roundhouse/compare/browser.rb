@@ -2,6 +2,7 @@
 
 require "stringio"
 require_relative "../error"
+require_relative "../front_end"
 require_relative "form"
 require_relative "response"
 
@@ -36,9 +37,9 @@ module Roundhouse
         # Action Pack depends on rack-test. Its own integration session would load test patches into controllers.
         require "rack/test"
 
-        config = ::Rails.application.config
-        host ||= [*config.hosts].grep(String).first&.delete_prefix(".") || DEFAULT_HOST
-        @origin = URI("#{config.force_ssl ? "https" : "http"}://#{host}/")
+        config = ::Rails.application.config if FrontEnd.rails?
+        host ||= [*config&.hosts].grep(String).first&.delete_prefix(".") || DEFAULT_HOST
+        @origin = URI("#{config&.force_ssl ? "https" : "http"}://#{host}/")
         @observer = observer
         @headers = DEFAULT_HEADERS.dup
         @session = ::Rack::Test::Session.new(method(:serve), @origin.host)
@@ -114,7 +115,7 @@ module Roundhouse
       end
 
       #: (Hash[String, untyped]) -> Response
-      def call_app(env) = Response.from(::Rails.application, env)
+      def call_app(env) = Response.from(FrontEnd.current.rack_app, env)
     end
   end
 end

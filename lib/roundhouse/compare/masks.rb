@@ -6,7 +6,8 @@ module Roundhouse
     module Masks
       ADDRESS = /0x\h{8,16}\b/
       COMPILED_TEMPLATE = /(?<=__)_?\d+_\d+\b/
-      DURATION = /\d+(?:\.\d+)?(?= ?ms\b)/
+      # As in Rails' "0.4ms" and Sequel's "(0.000123s)".
+      DURATION = /\d+(?:\.\d+)?(?= ?ms\b)|(?<=\()\d+\.\d{6}(?=s\))/
       # As in Rails' "Allocations: 12", Lograge's "view=0.4" and JSON's "duration":1.2.
       FIGURE = /\b(?:allocations|db|duration|gc|pid|view|(?:cpu|gc|idle)_time|\w*runtime|\w+_ms)"?(?:: ?|=)\K\d+(?:\.\d+)?/i
       FORMATTER_PID = /\A\w, \[\S+ #\K\d+/

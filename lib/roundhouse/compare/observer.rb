@@ -6,6 +6,7 @@ require_relative "own_frames"
 require_relative "recorders/events"
 require_relative "recorders/exceptions"
 require_relative "recorders/log"
+require_relative "recorders/sequel_sql"
 require_relative "recorders/sql"
 
 module Roundhouse
@@ -25,8 +26,8 @@ module Roundhouse
         @journal = journal
         @pins = pins
         @exceptions = Recorders::Exceptions.new(journal, frames)
-        @recorders = [@exceptions, Recorders::Sql.new(journal), Recorders::Log.new(journal, frames)]
-        @recorders << Recorders::Events.new(journal) if events
+        @recorders = [@exceptions, (FrontEnd.rails? ? Recorders::Sql : Recorders::SequelSql).new(journal), Recorders::Log.new(journal, frames)]
+        @recorders << Recorders::Events.new(journal) if events && FrontEnd.rails?
         @observations = []
       end
 

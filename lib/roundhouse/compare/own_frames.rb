@@ -13,9 +13,9 @@ module Roundhouse
 
       #: () -> void
       def initialize
-        root = ::Rails.root.to_s
+        root = FrontEnd.current.root
         @root = "#{root}/"
-        @engines = ::Rails::Engine.subclasses.reject(&:abstract_railtie?).map { |engine| "#{engine.root}/app/" }
+        @engines = (FrontEnd.rails? ? ::Rails::Engine.subclasses : []).reject(&:abstract_railtie?).map { |engine| "#{engine.root}/app/" }
         tree = File.expand_path(ENV.fetch("ROUNDHOUSE_DIR", ".roundhouse"), root)
         @foreign = ["#{root}/vendor", tree, File.dirname(__FILE__, 2), *Gem.path].map { |path| "#{path}/" }
       end

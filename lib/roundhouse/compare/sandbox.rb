@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../app"
+require_relative "../front_end"
 require_relative "browser"
 require_relative "journal"
 require_relative "linked"
@@ -22,7 +23,16 @@ module Roundhouse
       attr_reader :journal #: Journal
       attr_reader :patches #: Patches
       # Covers the databases that cannot be copied.
-      attr_reader :transactions #: Transactions
+      attr_reader :transactions #: untyped
+
+      # Of the kind that the app needs.
+      #: (String, String, Options) -> Sandbox
+      def self.for(root, scratch, options)
+        return new(root, scratch, options) if App.find(root).instance_of?(App)
+
+        require_relative "roda_sandbox"
+        RodaSandbox.new(root, scratch, options)
+      end
 
       #: (String, String, Options) -> void
       def initialize(root, scratch, options)

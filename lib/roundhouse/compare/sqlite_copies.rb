@@ -25,6 +25,15 @@ module Roundhouse
         end
       end
 
+      #: (Patches) -> void
+      def install_in_sequel(patches)
+        require "sequel/adapters/sqlite"
+        options = patches.replace(::Sequel::SQLite::Database, :server_opts) do |database, server|
+          found = options.bind_call(database, server)
+          found[:database].to_s.empty? ? found : found.merge(database: path_for(found[:database].to_s))
+        end
+      end
+
       private
 
       #: (String) -> String
@@ -32,7 +41,8 @@ module Roundhouse
         return database if database.match?(/\A(file:)?:memory:|[?&]mode=memory/)
 
         original = File.expand_path(database.start_with?("file:") ? database[%r{\Afile:(?://)?([^?#]*)}, 1].to_s : database)
-        raise ::ActiveRecord::NoDatabaseError, "the database #{original} does not exist" unless File.file?(original)
+        missing = FrontEnd.rails? ? ::ActiveRecord::NoDatabaseError : Error
+        raise missing, "the database #{original} does not exist" unless File.file?(original)
 
         snapshot = File.join(@directory, Digest::SHA256.hexdigest(File.realpath(original)))
         copy = "#{snapshot}-#{Process.pid}.sqlite3"

@@ -15,7 +15,7 @@ module Roundhouse
 
       #: (String, String, Options, Pins) -> void
       def initialize(root, scratch, options, pins)
-        @sandbox = Sandbox.new(root, scratch, options)
+        @sandbox = Sandbox.for(root, scratch, options)
         @options = options
         @pins = pins
       end

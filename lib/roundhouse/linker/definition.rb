@@ -73,7 +73,7 @@ module Roundhouse
 
       # A release of Rails is a bare version. Another gem's begins with its name.
       #: (String) -> bool
-      def self.in_series?(release) = !release.match?(/\A\d/) || release.start_with?("#{RailsVersion.series}.")
+      def self.in_series?(release) = !release.match?(/\A\d/) || (FrontEnd.rails? && release.start_with?("#{RailsVersion.series}."))
 
       #: (String) -> Array[[Integer, Integer, String]]
       def self.statements(file)

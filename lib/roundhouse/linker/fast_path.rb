@@ -95,7 +95,7 @@ module Roundhouse
       def active? = @linked && !(@verifier && Verifier.stock?)
 
       # Whether the next results may be checked, so that what a check needs is worth keeping.
-      #: () -> boolish
+      #: () -> bool?
       def verifying? = @verifier&.in_run?
 
       # Returns `result`, unless it is checked against the block's and differs. Nil is a refusal, so it is never checked.
@@ -110,6 +110,10 @@ module Roundhouse
 
       #: () -> void
       def watch = assumptions.watch
+
+      # For a module that is about to be frozen. Until the path is linked, its definitions pass each call on.
+      #: () -> void
+      def install_ahead = obstacle || @replacements.each(&:install)
 
       #: (Verifier?) -> void
       def link(verifier)

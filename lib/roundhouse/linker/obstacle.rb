@@ -11,15 +11,17 @@ module Roundhouse
       #: (String, untyped) -> Obstacle
       def self.changed(label, location)
         file, = location || []
+        gem = file && file[%r{/((?:roda|sequel)-[\d.]+)/lib/(?:roda|sequel)(?!/extensions)}, 1]
+        return new("unknown-rails", "#{label} in #{gem} is not one that roundhouse was checked against") if gem
         return overridden(label, location) if file && !(file.match?(RAILS_FILE) && file.match?(%r{/(?:action|active)[a-z]+[-/]}))
 
-        new("unknown-rails", "#{label} in Rails #{::Rails.version} is not one that roundhouse was checked against")
+        new("unknown-rails", "#{label} in #{FrontEnd.current.name} #{FrontEnd.current.version} is not one that roundhouse was checked against")
       end
 
       #: (String, untyped) -> Obstacle
       def self.overridden(label, location)
         file, line = location
-        name = file && (Roots.new(::Rails.application).name_of(file) || file)
+        name = file && (Roots.new(FrontEnd.current.app).name_of(file) || file)
         new("overridden", "#{label} is overridden#{" at #{name}:#{line}" if name}")
       end
 

@@ -74,8 +74,11 @@ module Roundhouse
 
       #: (Symbol, untyped, ?private: bool) -> void
       def define(name, method, private: owner.private_method_defined?(name, false))
-        ::Kernel.silence_warnings { owner.define_method(name, method) }
+        verbose, $VERBOSE = $VERBOSE, nil
+        owner.define_method(name, method)
         owner.__send__(:private, name) if private
+      ensure
+        $VERBOSE = verbose
       end
     end
   end

@@ -62,7 +62,7 @@ module Roundhouse
 
       # The gaps are random, so that runs do not keep landing on the same part of a page.
       #: () -> Integer
-      def next_run = RUN + (2 * @random.rand * RUN * (1 - @rate) / @rate).clamp(0, 2**60).to_i
+      def next_run = RUN + (@random.rand * 2 * RUN * (1.0 - @rate) / @rate).clamp(0.0, 1e18).to_i
 
       #: () { () -> untyped } -> untyped
       def on_stock
@@ -80,7 +80,7 @@ module Roundhouse
       def same_kind?(result, expected)
         return true unless result.is_a?(String)
 
-        expected.instance_of?(result.class) && result.html_safe? == expected.html_safe? && result.encoding == expected.encoding
+        expected.instance_of?(result.class) && (!result.respond_to?(:html_safe?) || result.html_safe? == expected.html_safe?) && result.encoding == expected.encoding
       end
 
       #: (FastPath) -> void
@@ -88,8 +88,8 @@ module Roundhouse
         @on_difference.call(path)
         error = VerificationError.new("#{path.name} gave a different result from Rails. Rails' was used, and #{path.name} is now unlinked")
         error.set_backtrace(caller)
-        ::Rails.logger&.error("roundhouse: #{error.message}")
-        ::Rails.error.report(error, handled: true, severity: :error, source: "roundhouse")
+        FrontEnd.current.log(:error, "roundhouse: #{error.message}")
+        FrontEnd.current.report(error)
       end
     end
   end

@@ -25,9 +25,7 @@ module Roundhouse
             %i[name ruby first_line kind virtual_path].to_h { |fact| [fact, source.public_send(fact)] }.merge(scope: @roots.root_of(source.name))
           end,
           scopes: scopes.to_h { |root| [root, scope(root)] },
-          route_helpers: @app.routes_reloader.route_sets.flat_map { |routes| routes.named_routes.helper_names },
-          elements: Runtime::Tags::ELEMENTS,
-          settings: {buttons: Runtime::Buttons.settings(::ActionView::Base.empty)}
+          **of_views
         }
       end
 
@@ -42,6 +40,15 @@ module Roundhouse
       end
 
       private
+
+      #: () -> Hash[Symbol, untyped]
+      def of_views
+        {
+          route_helpers: @app.routes_reloader.route_sets.flat_map { |routes| routes.named_routes.helper_names },
+          elements: Runtime::Tags::ELEMENTS,
+          settings: {buttons: Runtime::Buttons.settings(::ActionView::Base.empty)}
+        }
+      end
 
       # A fold pays if any view class that its source runs on can use it.
       #: (String) -> Hash[Symbol, untyped]

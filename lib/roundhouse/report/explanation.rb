@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../audit/rehearsal"
+require_relative "tally"
 
 module Roundhouse
   module Report
@@ -43,7 +44,7 @@ module Roundhouse
         lowered = @unit.lowered&.lines&.[](number - @unit.source.first_line) if sites&.any? { |site| site["method"] }
         remarks = [
           *sites&.map { |site| verdict(site) },
-          *types&.reject { |type| type["call"].match?(/\A@(output_buffer|virtual_path)/) }&.map { |type| "type: #{type["call"].truncate(60)} is #{type["name"].gsub(/(?<!\w)::/, "")}" },
+          *types&.reject { |type| type["call"].match?(/\A@(output_buffer|virtual_path)/) }&.map { |type| "type: #{Report.shortened(type["call"], 60)} is #{type["name"].gsub(/(?<!\w)::/, "")}" },
           *queries&.filter_map { |query| (@rehearsal ||= Audit::Rehearsal.new).run(query)&.then { |result| "SQL: #{result.sql}" } }
         ]
         ["#{number.to_s.rjust(4)} | #{@unit.source.lines[number - 1]&.strip}", *("     > #{lowered.strip}" if lowered), *remarks.uniq.map { |remark| "       #{remark}" }].join("\n")
@@ -51,7 +52,7 @@ module Roundhouse
 
       #: (Hash[String, untyped]) -> String
       def verdict(site)
-        what = (site["pass"] == "appends") ? "output" : site["call"].truncate(60)
+        what = (site["pass"] == "appends") ? "output" : Report.shortened(site["call"], 60)
         reason = site["reason"]
         why = "#{", not folded" unless site["tier"] == "kept"}: #{reason["message"]} [#{reason["code"]}]" if reason
         "#{site["pass"]}: #{what} is #{site["tier"]}#{why}"
@@ -70,7 +71,7 @@ module Roundhouse
         passes = @sites.reject { |site| site["tier"] == "kept" }.map { |site| site["pass"].to_sym }
         lines = Runtime::PATHS.select { |path| passes.include?(path.name) }.flat_map do |path|
           all = path.assumptions.descriptions
-          ["#{path.name} makes #{all.size} assumptions of Rails#{@assumptions ? ":" : " (--assumptions lists them)"}", *(all.map { |one| "  #{one}" } if @assumptions)]
+          ["#{path.name} makes #{all.size} assumptions of #{FrontEnd.current.name}#{@assumptions ? ":" : " (--assumptions lists them)"}", *(all.map { |one| "  #{one}" } if @assumptions)]
         end
         lines.join("\n")
       end

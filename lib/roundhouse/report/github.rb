@@ -19,7 +19,7 @@ module Roundhouse
           *tally.errors.map { |error| annotation("error", error["message"], error) },
           *@audit.mistakes.select { |mistake| @audit.own?(mistake) }.map { |mistake| annotation("error", "#{mistake["message"]} [#{mistake["code"]}]", mistake) },
           *@audit.shortfalls.map { |shortfall| annotation("error", shortfall) },
-          *tally.unlinkable.map { |name, obstacle| annotation("warning", "#{name} is left to Rails: #{obstacle[:message]}") },
+          *tally.unlinkable.map { |name, obstacle| annotation("warning", "#{name} is left to #{FrontEnd.current.name}: #{obstacle[:message]}") },
           *kept.map { |site| annotation("notice", site["reason"]["message"], site) },
           annotation((@audit.state == :stale) ? "error" : "notice", @audit.advice)
         ].join("\n")

@@ -2,6 +2,9 @@
 
 module Roundhouse
   module Report
+    #: (String, Integer) -> String
+    def self.shortened(text, size) = (text.size > size) ? "#{text[0, size - 3]}..." : text
+
     # What a build did, counted and listed. Every report reads it.
     class Tally
       # @rbs @build: Build
@@ -64,7 +67,7 @@ module Roundhouse
       #: () -> Array[String]
       def warnings
         errors.map { |error| "#{error["file"]}:#{error["line"]}: does not parse, and is kept: #{error["message"]}" } +
-          unlinkable.map { |name, obstacle| "#{name} is left to Rails: #{obstacle[:message]}" }
+          unlinkable.map { |name, obstacle| "#{name} is left to #{FrontEnd.current.name}: #{obstacle[:message]}" } + @build.warnings
       end
     end
   end

@@ -49,7 +49,7 @@ module Roundhouse
 
       #: () -> Array[String]
       def kept
-        {"kept" => "Kept on stock Rails", "specialised" => "Specialised, but not folded"}.flat_map do |tier, heading|
+        {"kept" => "Kept on stock #{FrontEnd.current.name}", "specialised" => "Specialised, but not folded"}.flat_map do |tier, heading|
           groups = @audit.tally.sites.select { |site| site["tier"] == tier && site["reason"] }.group_by { |site| site["reason"]["code"] }
           ranked = groups.sort_by { |code, sites| [-sites.size, code] }
           next [] if ranked.empty?
@@ -90,7 +90,7 @@ module Roundhouse
       #: (Hash[String, untyped]) -> Array[String]
       def diagnostic(place)
         help = Audit::Codes.help(place["code"])
-        ["  #{where(place)}: #{place["message"]} [#{place["code"]}]", "    | #{printable(place["excerpt"].strip.truncate(140))}", ("    help: #{help}" if help)].compact
+        ["  #{where(place)}: #{place["message"]} [#{place["code"]}]", "    | #{printable(Report.shortened(place["excerpt"].strip, 140))}", ("    help: #{help}" if help)].compact
       end
 
       #: (untyped) -> String

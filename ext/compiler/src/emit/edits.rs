@@ -31,6 +31,18 @@ pub(super) fn apply(ruby: &str, edits: &[Edit<'_>]) -> String {
     editor.out
 }
 
+/// For spans that do not overlap.
+pub(super) fn replace(ruby: &str, mut texts: Vec<(Span, String)>) -> String {
+    texts.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+    let mut out = ruby.to_owned();
+    for (span, text) in texts {
+        // `::` straight after a name or a colon would be read as part of it.
+        let is_joined = ruby[..span.start].ends_with(['?', '!', ':']);
+        out.replace_range(span, &format!("{}{text}", if is_joined { " " } else { "" }));
+    }
+    out
+}
+
 struct Editor<'a> {
     ruby: &'a str,
     /// Those still to apply, in source order.

@@ -1,5 +1,6 @@
 //! Turns a plan and its recordings into Ruby text, and a report on every site.
 
+mod branches;
 mod edits;
 mod report;
 mod ruby;
@@ -19,7 +20,7 @@ use crate::timings::Timings;
 use edits::Edit;
 pub(crate) use report::{FileOutput, Tier};
 use report::{Locator, SiteReport};
-use sites::SiteMethod;
+use sites::{Markup, SiteMethod};
 
 #[derive(Serialize)]
 pub struct Output<'plan> {
@@ -57,6 +58,7 @@ impl Plan {
         let at = Locator::new(source);
         let mut output = FileOutput::new(file, &at, self.facts.scopes.get(&source.scope));
         let (mut edits, mut methods, mut reports) = (Vec::new(), Methods::new(), Vec::new());
+        let mut heads = Vec::new();
 
         for site in &file.sites {
             let (tier, reason, method) = match &site.outcome {
@@ -66,6 +68,11 @@ impl Plan {
                     output.partials.insert(partial);
                     (Tier::Specialised, None, None)
                 }
+                Outcome::Routed(branch) => {
+                    heads.push((branch.head.clone(), branch.new_head()));
+                    methods.insert(branch.id(), SiteMethod::Branch(branch));
+                    (Tier::Folded, None, Some(branch.id()))
+                }
                 Outcome::Folded(fold) => {
                     let id = fold.id();
                     let recorded = recordings.get(&id).and_then(Option::as_deref);
@@ -73,7 +80,10 @@ impl Plan {
                         Some(pieces) => {
                             let (pass, span) = (site.pass, site.span.clone());
                             edits.push(Edit { span, fold });
-                            methods.insert(id.clone(), SiteMethod { pass, fold, pieces });
+                            methods.insert(
+                                id.clone(),
+                                SiteMethod::Markup(Markup { pass, fold, pieces }),
+                            );
                             (Tier::Folded, None, Some(id))
                         }
                         None => (Tier::Specialised, Some(unrecordable()), None),
@@ -92,7 +102,10 @@ impl Plan {
             ));
         }
 
-        output.lowered = (!edits.is_empty()).then(|| edits::apply(&source.ruby, &edits));
+        // No source has sites of both kinds.
+        output.lowered = (!edits.is_empty())
+            .then(|| edits::apply(&source.ruby, &edits))
+            .or_else(|| (!heads.is_empty()).then(|| edits::replace(&source.ruby, heads)));
         if output
             .lowered
             .take_if(|text| !syntax::is_valid(text))

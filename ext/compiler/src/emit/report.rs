@@ -115,6 +115,12 @@ impl<'plan> FileOutput<'plan> {
             partials: notes.partials.iter().collect(),
             sites: calls
                 .map(|(span, pass)| at.place(span, typed_site(*pass, scope)))
+                .chain(
+                    notes
+                        .kept
+                        .iter()
+                        .map(|(span, pass, reason)| at.place(span, kept_site(pass, reason))),
+                )
                 .collect(),
             findings: notes
                 .findings
@@ -139,6 +145,15 @@ impl<'plan> FileOutput<'plan> {
             error,
             beyond,
         }
+    }
+}
+
+fn kept_site<'plan>(pass: &'plan str, reason: &Reason) -> SiteReport<'plan> {
+    SiteReport {
+        pass,
+        tier: Tier::Kept,
+        reason: Some(reason.clone()),
+        method: None,
     }
 }
 

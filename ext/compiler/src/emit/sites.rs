@@ -5,30 +5,43 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ruby;
 use crate::facts::Facts;
 use crate::markup::Piece;
-use crate::site::{Fold, HoleKind};
+use crate::site::{Branch, Fold, HoleKind};
 
-pub(super) struct SiteMethod<'plan> {
+pub(super) enum SiteMethod<'plan> {
+    Markup(Markup<'plan>),
+    Branch(&'plan Branch),
+}
+
+pub(super) struct Markup<'plan> {
     pub pass: &'static str,
     pub fold: &'plan Fold,
     pub pieces: Vec<Piece>,
 }
 
 pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) -> String {
-    let guards: BTreeSet<_> = methods.values().map(guard_definition).collect();
-    let mut sections = vec![guards.into_iter().collect::<Vec<_>>()];
-    sections.extend(methods.iter().map(|(id, m)| definition(id, m, facts)));
+    let (mut guards, mut sections) = (BTreeSet::new(), Vec::new());
+    for (id, method) in methods {
+        sections.push(match method {
+            SiteMethod::Branch(branch) => branch.definition(),
+            SiteMethod::Markup(markup) => {
+                guards.insert(guard_definition(markup));
+                definition(id, markup, facts)
+            }
+        });
+    }
+    sections.insert(0, guards.into_iter().collect());
 
     let indented = |lines: &Vec<String>| lines.iter().map(|l| format!("    {l}\n")).collect();
     let body: Vec<String> = sections.iter().map(indented).collect();
     format!(
         "# frozen_string_literal: true\n\n\
-         # Written by `roundhouse build`. Each method returns one folded call's markup, or nil if Rails must make it.\n\
+         # Written by `roundhouse build`. Each method stands for one folded call. One for markup returns nil if Rails must make it.\n\
          module Roundhouse\n  module Sites\n{}  end\nend\n",
         body.join("\n")
     )
 }
 
-fn guard(method: &SiteMethod<'_>) -> String {
+fn guard(method: &Markup<'_>) -> String {
     method.fold.sample.helper.to_uppercase()
 }
 
@@ -37,12 +50,12 @@ fn runtime(pass: &str) -> String {
     format!("Runtime::{}{}", pass[..1].to_uppercase(), &pass[1..])
 }
 
-fn guard_definition(method: &SiteMethod<'_>) -> String {
+fn guard_definition(method: &Markup<'_>) -> String {
     let (runtime, helper) = (runtime(method.pass), &method.fold.sample.helper);
     format!("{} = {runtime}::PATH.site_guard(:{helper})", guard(method))
 }
 
-fn definition(id: &str, method: &SiteMethod<'_>, facts: &Facts) -> Vec<String> {
+fn definition(id: &str, method: &Markup<'_>, facts: &Facts) -> Vec<String> {
     let (fold, guard, markup) = (method.fold, guard(method), id.to_uppercase());
     let names: Vec<_> = fold.holes.iter().enumerate().map(hole_name).collect();
     let holes = || fold.holes.iter().map(|hole| hole.kind).zip(&names);

@@ -20,6 +20,8 @@ pub(crate) struct App {
     /// Every template's virtual path. None if some are found only while serving.
     pub templates: Option<BTreeSet<String>>,
     pub framework: Framework,
+    /// In a Roda app, the class whose instances run the templates.
+    pub router: Option<String>,
     /// The text of the app's own RBS files.
     pub signatures: Vec<String>,
 }
@@ -50,6 +52,8 @@ pub(crate) enum Role {
     Controller,
     Mailer,
     Model,
+    /// A subclass of Roda.
+    Router,
     #[default]
     Other,
 }
@@ -66,6 +70,9 @@ pub(crate) struct Model {
     pub associations: BTreeMap<String, Association>,
     pub scopes: BTreeSet<String>,
     pub has_default_scope: bool,
+    pub is_sequel: bool,
+    /// A Sequel model on a join, a subquery or a selection of columns.
+    pub is_dataset_only: bool,
     /// What `render record` renders, unless the model says otherwise.
     pub partial: Option<String>,
 }

@@ -49,6 +49,8 @@ pub(crate) enum SourceKind {
     /// Ruby that runs on a view.
     #[default]
     Helper,
+    /// Ruby that holds part of a Roda routing tree.
+    Routes,
     /// Any other Ruby of the app's. It is read, and never edited.
     Code,
 }

@@ -14,7 +14,7 @@ fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     // Erubi chains its appends, so only the first on a line has the buffer as its written receiver.
     let on_buffer = match &call.receiver {
         Receiver::InstanceVariable(name) => name == "@output_buffer",
-        Receiver::Other => true,
+        Receiver::Local(_) | Receiver::Other => true,
         _ => false,
     };
     (on_buffer && call.name == "append=").then_some(Outcome::Specialised(None))

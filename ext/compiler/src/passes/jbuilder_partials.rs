@@ -16,7 +16,7 @@ const OPTIONS: &[&str] = &["partial", "as", "collection", "cached"];
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     // The builder is a local variable.
-    if call.receiver != Receiver::Other || call.name == "render" {
+    if !matches!(call.receiver, Receiver::Local(_) | Receiver::Other) || call.name == "render" {
         return None;
     }
     let options = call.arguments.last().filter(|last| last.pairs().is_some());

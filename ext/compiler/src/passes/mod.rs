@@ -3,6 +3,7 @@
 mod appends;
 mod asset_paths;
 mod asset_tags;
+mod branches;
 mod buttons;
 mod csrf_tags;
 mod folding;
@@ -19,7 +20,7 @@ mod tags;
 mod urls;
 mod view_translations;
 
-use crate::facts::Facts;
+use crate::facts::{Facts, Source, SourceKind};
 use crate::site::Outcome;
 use crate::syntax::{Call, Receiver};
 
@@ -29,7 +30,16 @@ pub(crate) struct Pass {
     pub judge: fn(&Call, &Facts) -> Option<Outcome>,
 }
 
-pub(crate) const ALL: &[Pass] = &[
+/// The passes that have anything to say of a source.
+pub(crate) fn for_source(source: &Source, facts: &Facts) -> &'static [Pass] {
+    match source.kind {
+        SourceKind::Routes => &[branches::PASS],
+        SourceKind::Template | SourceKind::Helper if facts.app.router.is_none() => VIEWS,
+        _ => &[],
+    }
+}
+
+const VIEWS: &[Pass] = &[
     appends::PASS,
     partials::PASS,
     tags::PASS,

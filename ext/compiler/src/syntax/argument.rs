@@ -2,12 +2,16 @@
 
 use ruby_prism::{Node, NodeList};
 
-use super::{Span, span_of};
+use super::{Span, span_of, text};
 use crate::site::Value;
 
 pub(crate) struct Argument {
     pub span: Span,
     pub expression: Expression,
+    /// Its name, if it is a bare constant.
+    pub constant: Option<String>,
+    /// A literal with no interpolation.
+    pub is_regexp: bool,
 }
 
 pub(crate) enum Expression {
@@ -31,6 +35,10 @@ impl Argument {
         Self {
             span: span_of(node),
             expression: expression(node),
+            constant: node
+                .as_constant_read_node()
+                .map(|read| text(read.name().as_slice())),
+            is_regexp: node.as_regular_expression_node().is_some(),
         }
     }
 

@@ -22,6 +22,11 @@ pub(crate) struct Call {
     pub receiver: Receiver,
     pub arguments: Vec<Argument>,
     pub has_block: bool,
+    /// Written out, not passed with `&`.
+    pub has_literal_block: bool,
+    /// From its start to its first argument, or else to the end of its name or opening parenthesis.
+    pub head: Span,
+    pub has_parentheses: bool,
 }
 
 #[derive(PartialEq)]
@@ -29,8 +34,18 @@ pub(crate) enum Receiver {
     Implicit,
     /// A bare name that is not a local variable.
     Method(String),
+    Local(String),
     InstanceVariable(String),
     Other,
+}
+
+impl Receiver {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Method(name) | Self::Local(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -114,6 +129,11 @@ impl<'pr> Visit<'pr> for Parsed {
                 list.arguments().iter().map(|a| Argument::new(&a)).collect()
             }),
             has_block: node.block().is_some(),
+            has_literal_block: node
+                .block()
+                .is_some_and(|block| block.as_block_node().is_some()),
+            head: head(node),
+            has_parentheses: node.opening_loc().is_some(),
         };
         let is_command = node.opening_loc().is_none() && !node.is_variable_call();
         if call.receiver == Receiver::Implicit && is_command {
@@ -130,12 +150,27 @@ impl<'pr> Visit<'pr> for Parsed {
     fn visit_parameters_node(&mut self, _node: &ParametersNode<'pr>) {}
 }
 
+fn head(call: &CallNode<'_>) -> Span {
+    let whole = span(&call.location());
+    let first = call.arguments().map(|list| span(&list.location()).start);
+    let name = call.opening_loc().or_else(|| call.message_loc());
+    whole.start
+        ..first
+            .or(name.map(|name| span(&name).end))
+            .unwrap_or(whole.end)
+}
+
 fn receiver(call: &CallNode<'_>) -> Receiver {
     let Some(node) = call.receiver() else {
         return Receiver::Implicit;
     };
     if let Some(variable) = node.as_instance_variable_read_node() {
         return Receiver::InstanceVariable(text(variable.name().as_slice()));
+    }
+    if let Some(local) = node.as_local_variable_read_node()
+        && !call.is_safe_navigation()
+    {
+        return Receiver::Local(text(local.name().as_slice()));
     }
     match node.as_call_node() {
         Some(name) if name.is_variable_call() && !call.is_safe_navigation() => {

@@ -162,6 +162,9 @@ impl<'a> Evaluator<'a, '_> {
         if let Some(own) = self.own_method(class, false, message) {
             return Some(own);
         }
+        if self.program.class(class).role == Role::Router {
+            return self.on_router(message);
+        }
         let is_controller = self.program.class(class).role == Role::Controller;
         if is_controller && self.program.app.framework.controller.contains(message.name) {
             let pass = match message.name {

@@ -260,7 +260,7 @@ impl<'a, 'run> Evaluator<'a, 'run> {
     /// The controller that this template runs for.
     pub fn host(&mut self) -> Type {
         match self.body.kind {
-            BodyKind::Template => {
+            BodyKind::Template if self.this.kind == Kind::View => {
                 self.slots
                     .read_any(&[Slot::Host(self.id)], self.id, self.program)
             }
@@ -331,6 +331,14 @@ impl<'a, 'run> Evaluator<'a, 'run> {
 }
 
 fn self_in(body: &Body<'_>, program: &Program<'_>) -> Type {
+    let router = program
+        .app
+        .router
+        .as_deref()
+        .and_then(|name| program.id(name));
+    if let Some(router) = router.filter(|_| body.kind == BodyKind::Template) {
+        return Type::instance(router);
+    }
     match body.owner {
         _ if body.kind == BodyKind::Template || program.is_helper(body) => Type::of(Kind::View),
         Some(Owner {

@@ -38,6 +38,7 @@ pub(crate) const CORE: &[&str] = &[
     "::String",
     "::Symbol",
     "::Date",
+    "::Time",
     "::ActiveSupport::TimeWithZone",
     HASH,
 ];

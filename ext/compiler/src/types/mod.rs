@@ -12,7 +12,9 @@ mod program;
 mod queries;
 mod records;
 mod rendering;
+mod roda;
 mod routes;
+mod sequel;
 mod signatures;
 mod solver;
 

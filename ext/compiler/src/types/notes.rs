@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use crate::site::Partial;
+use crate::site::{Partial, Reason};
 use crate::syntax::Span;
 
 #[derive(Default)]
 pub(crate) struct Notes {
     /// Each call into Rails, with the fast path that serves it, if any does.
     pub calls: Vec<(Span, Option<&'static str>)>,
+    /// Each call that its pass does not serve, and why.
+    pub kept: Vec<(Span, &'static str, Reason)>,
     pub findings: Vec<(Span, Finding)>,
     pub queries: Vec<(Span, Query)>,
     /// Partials that are named only by a record's type.
@@ -20,6 +22,7 @@ pub(crate) struct Notes {
 impl Notes {
     pub fn append(&mut self, other: Self) {
         self.calls.extend(other.calls);
+        self.kept.extend(other.kept);
         self.findings.extend(other.findings);
         self.queries.extend(other.queries);
         self.partials.extend(other.partials);

@@ -324,9 +324,17 @@ impl<'a> Program<'a> {
                     );
                 }
             }
-            name if ["before_", "after_", "around_", "validate", "rescue_from"]
-                .iter()
-                .any(|p| name.starts_with(p)) =>
+            name if [
+                "before_",
+                "after_",
+                "around_",
+                "validate",
+                "rescue_from",
+                "route",
+                "hash_branch",
+            ]
+            .iter()
+            .any(|p| name.starts_with(p)) =>
             {
                 for block in blocks {
                     self.add(

@@ -77,7 +77,11 @@ impl<'a> Evaluator<'a, '_> {
             (None, Kind::Class(class)) => (*class, true),
             _ => return None,
         };
-        let scopes = &self.program.model(class)?.scopes;
+        let scopes = &self
+            .program
+            .model(class)
+            .filter(|model| !model.is_sequel)?
+            .scopes;
         let is_terminal = TERMINALS.contains(&&*last.name);
         let builders = &calls[..calls.len() - usize::from(is_terminal)];
         let builds = |call: &&Call| {

@@ -89,6 +89,9 @@ impl<'a> Evaluator<'a, '_> {
         message: &mut Message<'a>,
     ) -> Option<Type> {
         let (model, name) = (self.program.model(class)?, message.name);
+        if model.is_sequel {
+            return self.on_dataset(class, message);
+        }
         let relation = |preloads| Type::of(Kind::Relation(class, preloads));
         let is_scope = model.scopes.contains(name);
         if let Some(result) = self
@@ -235,6 +238,9 @@ impl<'a> Evaluator<'a, '_> {
         message: &mut Message<'a>,
     ) -> Option<Type> {
         let (model, name) = (self.program.model(class)?, message.name);
+        if model.is_sequel {
+            return self.on_sequel_record(class, message);
+        }
         let (result, pass) = if let Some(association) = model.associations.get(name) {
             self.check_loop(class, preloads, association, message);
             (
@@ -267,7 +273,7 @@ impl<'a> Evaluator<'a, '_> {
         Some(result)
     }
 
-    fn attribute(&self, class: ClassId, name: &str) -> Option<Type> {
+    pub fn attribute(&self, class: ClassId, name: &str) -> Option<Type> {
         let text = self.program.model(class)?.attributes.get(name)?;
         Some(parse_rbs(text, &[], self.program))
     }

@@ -20,6 +20,8 @@ module Roundhouse
 
         #: (Patches) -> void
         def install(patches)
+          return unless FrontEnd.rails?
+
           interceptors = ::ActionDispatch::DebugExceptions.interceptors
           interceptor = ->(_request, error) { record(error) }
           interceptors << interceptor

@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+# The first line of a Roda app's config.ru. A Rails app has the railtie instead.
+require "rack"
+require_relative "../roundhouse"
+require_relative "front_end/on_roda"
+
+unless defined?(Roundhouse::Railtie)
+  rackup = caller_locations&.filter_map(&:path)&.find { |path| path.end_with?(".ru") }
+  root = rackup ? File.dirname(File.realpath(rackup)) : Dir.pwd
+  unless File.file?(File.join(root, "config/application.rb"))
+    Roundhouse::FrontEnd.choose(Roundhouse::FrontEnd::OnRoda.new(root)) if Roundhouse::FrontEnd.rails?
+    Roundhouse::FrontEnd.current.set_up
+  end
+end
