@@ -36,7 +36,8 @@ module Roundhouse
       # Nil unless the options are locals alone. An app that is not frozen may yet change its settings.
       #: (untyped, Symbol, untyped, untyped) { () -> untyped } -> untyped
       def self.template(scope, kind, name, opts)
-        return unless (name.instance_of?(String) || Symbol === name) && opts.instance_of?(Hash) && (opts.empty? || (opts.size == 1 && opts.key?(:locals)))
+        return unless name.instance_of?(String) || Symbol === name
+        return unless opts.instance_of?(Hash) && opts.size == (opts.key?(:locals) ? 1 : 0)
         return unless SCOPE.covers?(scope) && scope.class.frozen?
 
         known = table(scope)[kind]

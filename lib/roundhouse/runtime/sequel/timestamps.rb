@@ -5,6 +5,7 @@ module Roundhouse
     # Sequel reads a timestamp with `Time.parse`, which tries dozens of formats. A database writes one, which `Time.new` reads.
     module SequelTimestamps
       OWNER = "Sequel::SequelMethods"
+      ZONES = [nil, :local, :utc].freeze #: Array[Symbol?]
       PLAIN = /\A[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]) (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,9})?\z/
 
       module Conversion
@@ -13,7 +14,7 @@ module Roundhouse
         #: (untyped, untyped) -> untyped
         def convert_input_timestamp(value, zone)
           usual = value.instance_of?(String) && value.ascii_only? && PLAIN.match?(value) && SEQUEL.covers?(self) && Time.equal?(datetime_class)
-          return _roundhouse_stock_convert_input_timestamp(value, zone) unless usual && (zone.nil? || zone == :local || zone == :utc)
+          return _roundhouse_stock_convert_input_timestamp(value, zone) unless usual && ZONES.include?(zone)
 
           # Sequel too reads it as local time first, whatever the zone.
           time = Time.new(value)
