@@ -1,10 +1,11 @@
 # frozen_string_literal: true
 
 require_relative "fragments/dependency_scans"
+require_relative "fragments/digests"
 require_relative "fragments/fragment_keys"
 
 module Roundhouse
   module Runtime
-    add DependencyScans, FragmentKeys
+    add DependencyScans, Digests, FragmentKeys
   end
 end

@@ -4,6 +4,7 @@ require_relative "records/loading"
 require_relative "records/names"
 require_relative "records/types"
 require_relative "records/casts"
+require_relative "records/flat_yaml"
 require_relative "records/internals"
 require_relative "records/params"
 require_relative "records/readers"
@@ -13,6 +14,6 @@ require_relative "records/timestamps"
 module Roundhouse
   module Runtime
     add Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
-    add Records::Readers, Records::Internals, Records::Params, needs: "ActiveRecord"
+    add Records::Readers, Records::Internals, Records::Params, Records::FlatYaml, needs: "ActiveRecord"
   end
 end

@@ -15,6 +15,15 @@ module Roundhouse
             row = rows.push(row) && step until done?
             rows
           end
+
+          # The driver flattens the list first, which asks each value whether it is a list.
+          #: (*untyped) -> untyped
+          def bind_params(*lists)
+            values = lists.first if lists.size == 1 && PATH.active?
+            return _roundhouse_stock_bind_params(*lists) unless values.instance_of?(Array) && values.all? { |value| Integer === value || String === value }
+
+            values.each_with_index { |value, index| bind_param(index + 1, value) }.dup
+          end
         end
 
         PATH = Linker::FastPath.new(:sqlite_rows) #: Linker::FastPath
