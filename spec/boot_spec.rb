@@ -49,6 +49,11 @@ RSpec.describe "booting" do
     expect(app.boot(env: {"RAILS_ENV" => "test"})).to have_attributes(value: lowered, log: [all_linked])
   end
 
+  it "is not disturbed by the line that a Roda app begins with" do
+    boot = app.edit("config/boot.rb") { |ruby| %(#{ruby}require "roundhouse/setup"\n) }.boot
+    expect(boot).to have_attributes(value: lowered, log: [all_linked])
+  end
+
   it "emits an event when a later patch unlinks a path" do
     boot = app.boot(<<~RUBY)
       events = []

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # Every request has its own path, query, host, agent, language and cookie, so a cache without a bound would show.
-report = $stdout.dup
+report = $stdout.dup.tap { |stream| stream.sync = true }
 $stdout.reopen(File::NULL)
 require "./config/environment"
 abort Roundhouse.status.to_s unless Roundhouse.status.linked?

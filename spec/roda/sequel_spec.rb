@@ -107,6 +107,14 @@ RSpec.describe "Sequel's fast paths" do
       expect(db.sqls.map { |sql| sql[/FROM (\w)/, 1] }).to eq %w[a b c d]
     end
 
+    it "write a boolean as each database does, and as it is set now" do
+      other = Sequel.sqlite(keep_reference: false, integer_booleans: false).tap { |db| db.run "CREATE TABLE items (sold boolean)" }
+      sent = ->(db) { Array.new(4) { db[:items].where(sold: true).tap(&:all).sql[/= (.*)\)/, 1] }.uniq }
+      expect([sent.call(database), sent.call(other)]).to eq [["1"], ["'t'"]]
+      other.integer_booleans = true
+      expect(sent.call(other)).to eq ["1"]
+    end
+
     it "keep a bounded number of plans" do
       db = Sequel.mock(host: "postgres", keep_reference: false)
       5000.times { |number| db[:items].order(:"c#{number}").all }

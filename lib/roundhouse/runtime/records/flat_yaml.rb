@@ -35,7 +35,7 @@ module Roundhouse
         end
 
         # Nil for any other YAML. The block says whether a class is permitted.
-        #: (String) { (Class) -> boolish } -> untyped
+        #: (String) { (Class) -> bool } -> untyped
         def self.read(text)
           return {} if text == "--- {}\n"
           return [] if text == "--- []\n"

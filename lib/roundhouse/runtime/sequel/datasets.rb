@@ -41,7 +41,7 @@ module Roundhouse
         return unless DATASET.covers?(dataset) && !dataset.__send__(:cache_get, :_select_sql)
 
         plans = @plans.fetch(dataset.class) { @plans[dataset.class] = ({} if plannable?(dataset)) }
-        shape = Shape.of(dataset.opts) if plans
+        shape = Shape.of(dataset) if plans
         plan = plan_for(dataset, shape, plans) if shape
         return unless plan
 

@@ -6,10 +6,10 @@ module Roundhouse
       # A dataset's options with its integers and strings taken out. Two datasets of one class and shape have the same SQL around those.
       class Shape
         OPERATORS = %i[= != < > <= >= AND OR NOT IS IN LIKE].push(:"IS NOT", :"NOT IN", :"NOT LIKE").to_h { |name| [name, true] }.freeze #: Hash[Symbol, bool]
-        # Options that are written into the SQL, and those that never are. Any other keeps the dataset from a plan.
+        # Options that bear on the SQL, and those that never do. Any other keeps the dataset from a plan.
         OPTIONS = {
-          from: :written, select: :written, where: :written, order: :written, limit: :written, offset: :written, distinct: :written,
-          model: :unwritten, row_proc: :unwritten, eager: :unwritten, server: :unwritten, association_reflection: :unwritten, model_object: :unwritten
+          from: :written, select: :written, where: :written, order: :written, limit: :written, offset: :written, distinct: :written, server: :written,
+          model: :unwritten, row_proc: :unwritten, eager: :unwritten, association_reflection: :unwritten, model_object: :unwritten
         }.freeze #: Hash[Symbol, Symbol]
         LONGEST = 256
 
@@ -17,8 +17,8 @@ module Roundhouse
         attr_reader :values #: Array[untyped]
 
         # Nil for a dataset that has anything else in it.
-        #: (Hash[Symbol, untyped]) -> Shape?
-        def self.of(options) = new.then { |shape| shape if shape.read(options) }
+        #: (untyped) -> Shape?
+        def self.of(dataset) = new(dataset.db).then { |shape| shape if shape.read(dataset.opts) }
 
         # The options again, with the block's placeholders for the values, in the same order.
         #: (Hash[Symbol, untyped]) { () -> untyped } -> Hash[Symbol, untyped]
@@ -36,9 +36,10 @@ module Roundhouse
 
         private_class_method :holed
 
-        #: () -> void
-        def initialize
-          @key = []
+        # Databases share a class of dataset, but not their escaping, or how they write a boolean.
+        #: (untyped) -> void
+        def initialize(database)
+          @key = [database, database.respond_to?(:integer_booleans) && database.integer_booleans]
           @values = []
         end
 

@@ -20,7 +20,8 @@ module Roundhouse
           #: (*untyped) -> untyped
           def bind_params(*lists)
             values = lists.first if lists.size == 1 && PATH.active?
-            return _roundhouse_stock_bind_params(*lists) unless values.instance_of?(Array) && values.all? { |value| Integer === value || String === value }
+            plain = values.instance_of?(Array) && values.all? { |value| Integer === value || String === value }
+            return _roundhouse_stock_bind_params(*lists) unless plain
 
             values.each_with_index { |value, index| bind_param(index + 1, value) }.dup
           end
