@@ -2,6 +2,7 @@
 
 require "support/plain_app"
 require "roundhouse/build"
+require "roundhouse/reflection/rails_app"
 
 # A few templates and a controller, made for one example and served in either lane.
 #
