@@ -22,7 +22,7 @@ RSpec.describe "random queries" do
     expect(tally).to have_attributes(from_relation: be > seeds.size / 8, from_tree: be > seeds.size / 40)
   end
 
-  # Trilogy cannot prepare statements.
+  # Trilogy cannot prepare statements, and when mysql2 0.5.7 does, these queries crash it on stock Rails.
   {sqlite: [true, false], postgresql: [true, false], mysql: [false]}.each_with_index do |(database, modes), index|
     modes.each do |prepared_statements|
       it "gives Rails' values, SQL, binds, flags, results and errors on #{database} with prepared_statements: #{prepared_statements}" do
