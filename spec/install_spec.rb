@@ -34,9 +34,11 @@ RSpec.describe "rails g roundhouse:install" do
       image = @app.copy
       FileUtils.rm_f(image.path("config/master.key")) # As .dockerignore does.
       steps = file("Dockerfile")[/^COPY \. \.$.*?^FROM /m].gsub("\\\n", "").scan(/^RUN (.*)/).flatten
+      expect(steps).to include(/roundhouse build/, /bootsnap precompile/)
+      steps = steps.grep_v(/bootsnap/) if ENV["ROUNDHOUSE_GEMS"] == "debian" # Debian leaves its command out.
       environment = AppCopy::CLEAN_ENV.merge("RAILS_ENV" => "production")
       outputs = steps.map { |step| Open3.capture2e(environment, "sh", "-c", step, chdir: image.root) }
-      expect(outputs).to all(match([anything, be_success])).and have_attributes(size: be >= 2)
+      expect(outputs).to all(match([anything, be_success]))
 
       FileUtils.rm_f(image.path("config/credentials.yml.enc"))
       expect(image.boot(%(visit("https://example.com/up"))).value).to include(status: 200, linked: include("router"), unlinked: {})
