@@ -3,6 +3,7 @@
 require_relative "assumptions"
 require_relative "guard"
 require_relative "replacement"
+require_relative "verifier"
 
 module Roundhouse
   class Linker
@@ -92,7 +93,7 @@ module Roundhouse
 
       # False while this fiber works out stock's answer for verification.
       #: () -> bool
-      def active? = @linked && !(@verifier && Verifier.stock?)
+      def active? = @linked && (Verifier::CHECKS.empty? || !Verifier.stock?)
 
       # Whether the next results may be checked, so that what a check needs is worth keeping.
       #: () -> bool?

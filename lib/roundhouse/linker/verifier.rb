@@ -21,7 +21,7 @@ module Roundhouse
       CHECKS = [] #: Array[true]
 
       #: () -> bool
-      def self.stock? = !CHECKS.empty? && !Thread.current[:roundhouse_stock].nil?
+      def self.stock? = !Thread.current[:roundhouse_stock].nil?
 
       # The block is given each path that was found wrong.
       #: (Float) { (FastPath) -> void } -> void
@@ -38,9 +38,10 @@ module Roundhouse
       # Counts a result, and says whether to check it. Threads may miscount, which only moves a run.
       #: () -> bool
       def due?
-        due = in_run?
-        @countdown = (@countdown > 1) ? @countdown - 1 : next_run
-        due
+        return false if (@countdown -= 1) >= RUN
+
+        @countdown = next_run if @countdown <= 0
+        true
       end
 
       # Returns Rails' result where the two differ. If Rails raises, that is its result, and it goes to the caller.
