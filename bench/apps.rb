@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "bundler"
 require_relative "support/blog_with_gems"
 require_relative "support/fixture"
 require_relative "support/generated_app"
@@ -53,6 +54,13 @@ module Bench
   end
 
   APPS = {"blog" => Blog, "plain" => Plain, "roda_blog" => RodaBlog, "shipit" => Shipit, "solidus" => Solidus, **BlogWithGems::NAMES.to_h { [_1, BlogWithGems] }}.freeze
+
+  # For rake tasks, since the app has a bundle of its own. Exits with the code of a step that fails.
+  def self.build_and_run(name, *command)
+    Bundler.with_original_env do
+      [%w[roundhouse build], command].each { |arguments| system("bin/app", name, *arguments) or exit($?.exitstatus || 2) }
+    end
+  end
 
   def self.app(name)
     APPS.fetch(name) { abort "There is no app called #{name}. The apps: #{APPS.keys.join(", ")}" }.new(name)

@@ -56,10 +56,11 @@ module Roundhouse
 
       #: (Array[Source]) -> Hash[Symbol, untyped]
       def program(sources)
-        classes = Classes.new(sources).describe(SequelModels.all) do |mod|
+        models = SequelModels.all
+        classes = Classes.new(sources).describe(models) do |mod|
           next {role: :router} if mod <= ::Roda
 
-          SequelModels.all.include?(mod) ? {role: :model, model: SequelModels.describe(mod)} : {}
+          models.include?(mod) ? {role: :model, model: SequelModels.describe(mod)} : {}
         end
         renderers = RodaApp.routers.select { |router| router.opts[:render] }
         {classes:, router: (renderers.first || ::Roda).name, signatures: Classes.signatures(@root)}

@@ -68,10 +68,11 @@ module Roundhouse
       # A shape is planned when it comes a second time, and only if the plan gives Sequel's own SQL.
       #: (untyped, Shape, Hash[Array[untyped], untyped]) -> untyped
       def self.plan_for(dataset, shape, plans)
-        known = plans[shape.key]
-        return known if known == false || (known && known != :seen)
-
-        plans[shape.key] = known ? record(dataset, shape) : :seen if known || plans.size < LIMIT
+        case (known = plans[shape.key])
+        when nil then plans[shape.key] = :seen if plans.size < LIMIT
+        when :seen then plans[shape.key] = record(dataset, shape)
+        else return known
+        end
         nil
       end
 
