@@ -16,7 +16,7 @@ module Roundhouse
       PATH.replaces "ActiveSupport::Digest.", with: Hashing
       DIGEST = PATH.guard({"ActiveSupport::Digest." => %i[hash_digest_class]}) #: Linker::Guard
       PATH.assumptions.expects("OpenSSL's SHA-256 is the standard one", watching: {"OpenSSL::Digest::SHA256." => %i[hexdigest]}) do
-        ::OpenSSL::Digest.digest("SHA256", "text") == Native.sha256(["text"])
+        ::OpenSSL::Digest::SHA256.hexdigest("text") == Native.sha256(["text"])&.unpack1("H*") # standard:disable Lint/DeprecatedOpenSSLConstant -- it is what Rails calls
       end
     end
   end

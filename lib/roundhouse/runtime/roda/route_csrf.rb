@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/hmac"
+
 module Roundhouse
   module Runtime
     # Each form's token takes an HMAC, for which OpenSSL sets up two digests.
@@ -17,9 +19,7 @@ module Roundhouse
 
       PATH = Linker::FastPath.new(:route_csrf) #: Linker::FastPath
       PATH.replaces "Roda::RodaPlugins::RouteCsrf::InstanceMethods", with: Tokens
-      PATH.assumptions.expects("OpenSSL's HMAC is the standard one", watching: {"OpenSSL::HMAC." => %i[digest]}) do
-        ::OpenSSL::HMAC.digest("SHA256", "key", "text") == Native.hmac_sha256("key", "text")
-      end
+      Hmac.use_in(PATH)
     end
   end
 end

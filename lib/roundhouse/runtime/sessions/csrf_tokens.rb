@@ -2,6 +2,7 @@
 
 require "openssl"
 require "uri"
+require_relative "../shared/hmac"
 require_relative "../shared/strings"
 
 module Roundhouse
@@ -47,14 +48,8 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:csrf_tokens) #: Linker::FastPath
         PATH.replaces "ActionController::RequestForgeryProtection", with: RequestForgeryProtection
-        PATH.assumptions.tap do |assume|
-          # Where the law names the library that must do it, OpenSSL does.
-          assume.expects("OpenSSL is not in FIPS mode") { !::OpenSSL.fips_mode }
-          assume.expects("OpenSSL gives the same HMAC", watching: {"OpenSSL::HMAC." => %i[digest]}) do
-            ::OpenSSL::HMAC.digest("SHA256", "key", "text") == Native.hmac_sha256("key", "text")
-          end
-          assume.expects("URI.parse leaves a plain path alone", watching: {"URI." => %i[parse]}) { ::URI.parse("/A_b/../1-2.x//").path == "/A_b/../1-2.x//" }
-        end
+        Hmac.use_in(PATH)
+        PATH.assumptions.expects("URI.parse leaves a plain path alone", watching: {"URI." => %i[parse]}) { ::URI.parse("/A_b/../1-2.x//").path == "/A_b/../1-2.x//" }
 
         MASKING = PATH.guard({"ActionController::RequestForgeryProtection" => %i[xor_byte_strings encode_csrf_token]}) #: Linker::Guard
       end
