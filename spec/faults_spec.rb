@@ -28,6 +28,10 @@ RSpec.describe "a deploy" do
       expect { app.build }.to change { app.tree.keys.grep(/\.new/).any? }.from(true).to(false)
     end
 
+    it "clears the tree away while a server boots from it leaves that server lowered" do
+      expect(app.configure(%(FileUtils.rm_rf(Rails.root.join(".roundhouse")))).boot.value).to lowered
+    end
+
     it "runs twice at once, while a server boots, serves from a whole tree" do
       app.write("app/views/probes/extra.html.erb" => "<%= tag.br %>")
       builds = Array.new(2) { Thread.new { app.roundhouse("build") } }

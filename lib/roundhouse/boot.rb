@@ -11,6 +11,7 @@ module Roundhouse
     # @rbs @problem: String?
     # @rbs @quiet: bool
     # @rbs @tree: Tree?
+    # @rbs @templates: Array[Tree::Lowered]
 
     REBUILD = "To rebuild: bundle exec roundhouse build"
     EXECUTABLE = File.expand_path("../../exe/roundhouse", __dir__.to_s)
@@ -42,6 +43,8 @@ module Roundhouse
         require_relative "runtime"
         tree.load_sites
         Loader.install(tree.lowered(:helper) + tree.lowered(:routes)) { |name| settings.exclude?(name) }
+        # Now, since builds may clear this tree away before the app has finished booting.
+        @templates = tree.lowered(:template)
         @tree = tree
       end
     end
@@ -93,7 +96,7 @@ module Roundhouse
       front_end.add_late_paths
       settings = Settings.new(front_end.app)
       linker = @linker = Linker.new(Runtime::PATHS, off: settings.switched_off(Runtime.names), verify_rate: settings.verify_rate)
-      front_end.start(tree, tree.lowered(:template).reject { |file| settings.exclude?(file.name) }) { linker.link }
+      front_end.start(tree, @templates.reject { |file| settings.exclude?(file.name) }) { linker.link }
 
       faults = tree.faults(Roots.new(front_end.app))
       @problem = "#{faults}, and those files run as written. #{REBUILD}" if faults
