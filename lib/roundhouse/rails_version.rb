@@ -89,9 +89,8 @@ module Roundhouse
     #: () -> bool
     def self.sanitizes_ip_lists? = from?(8, 1)
 
-    # Whether Rack's ETag middleware is given a body that can be read only once, and so keeps its parts.
     #: () -> bool
-    def self.etag_buffers_body? = ::Rack::RELEASE.start_with?("2.")
+    def self.rack2? = ::Rack::RELEASE.start_with?("2.")
 
     # The owner and name of the method that halts a chain of callbacks on `throw :abort`, or that makes the proc which does.
     #: () -> [String, Symbol]

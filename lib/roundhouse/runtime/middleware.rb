@@ -13,8 +13,7 @@ require_relative "middleware/static_files"
 module Roundhouse
   module Runtime
     add Middleware::Engines, Middleware::Etags, Middleware::RemoteIps, Middleware::StaticFiles
-    add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, Middleware::RackStages::METHOD_OVERRIDE)
-    add(*Middleware::RackStages::RACK_3, needs: "Rack::Headers")
+    add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, *Middleware::RackStages::ALL)
     add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
     add Middleware::QueryCacheHooks, needs: "ActiveRecord"
   end

@@ -55,6 +55,11 @@ RSpec.describe "fused middleware" do
     expect(header(same_exchange(app, "/guarded", skipping: fused), "content-security-policy")).to eq "default-src 'self'"
   end
 
+  it "fuses Rack's own middleware too" do
+    racks = %w[Sendfile Head ConditionalGet TempfileReaper].map { |name| /Rack::#{name}#call/ } + [/Rack::ETag#etag_status/]
+    expect(header(same_exchange(app, "/hello", skipping: racks), "etag")).to start_with 'W/"'
+  end
+
   it "answers HEAD, a conditional GET and an overridden POST" do
     etag = header(same_exchange(app, "/hello"), "etag")
     expect(same_exchange(app, "/hello", "HTTP_IF_NONE_MATCH" => etag, :skipping => fused)).to have_attributes(status: 304, body: "")

@@ -37,7 +37,7 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:etags) #: Linker::FastPath
-        PATH.replaces "Rack::ETag", with: RailsVersion.etag_buffers_body? ? Stream : List
+        PATH.replaces "Rack::ETag", with: RailsVersion.rack2? ? Stream : List
       end
     end
   end
