@@ -23,7 +23,7 @@ namespace :known_definitions do
   end
 
   on_roda = lambda do
-    %w[roda sequel sequel/adapters/sqlite roda/plugins/render roda/plugins/partials roda/plugins/route_csrf].each { |name| require name }
+    %w[roda sequel sequel/adapters/sqlite roda/plugins/render roda/plugins/partials roda/plugins/route_csrf sequel/plugins/validation_helpers].each { |name| require name }
     require_relative "../lib/roundhouse/setup"
   end
 
@@ -56,7 +56,7 @@ namespace :known_definitions do
       lock.flock(File::LOCK_EX)
       table = JSON.parse(File.read(table_path))
       current.each { |label, fingerprint, release| (table[label] ||= {})[fingerprint] = [*table[label][fingerprint], release].uniq.sort }
-      lines = table.sort.map { |label, releases| "  #{label.to_json}: #{JSON.generate(releases.sort.to_h)}" }
+      lines = table.sort.map { |label, releases| "  #{JSON.generate(label)}: #{JSON.generate(releases.sort.to_h)}" }
       File.write("#{table_path}.new", "{\n#{lines.join(",\n")}\n}\n")
       File.rename("#{table_path}.new", table_path)
     end

@@ -4,7 +4,7 @@ require_relative "support/blog_copy"
 
 RSpec.describe "the Roda blog" do
   let(:app) { BlogCopy.new }
-  let(:all_linked) { /linked 7 fast paths$/ }
+  let(:all_linked) { /linked 10 fast paths$/ }
 
   it "passes its own request specs in both lanes, with every result verified" do
     env = {"RACK_ENV" => "test"}
@@ -45,7 +45,7 @@ RSpec.describe "the Roda blog" do
 
   it "builds with no database, and serves its routes from the tree" do
     File.rename("#{app.root}/storage/production.sqlite3", "#{app.root}/later")
-    expect(app.roundhouse("build")).to have_attributes(code: 0, err: "", out: /^  branches +13 +0 +3$/)
+    expect(app.roundhouse("build")).to have_attributes(code: 0, err: "", out: /^  branches +16 +0 +0$/)
     expect(Dir.children("#{app.root}/storage")).to eq ["schema.cache"]
 
     File.rename("#{app.root}/later", "#{app.root}/storage/production.sqlite3")

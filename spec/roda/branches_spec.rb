@@ -21,7 +21,7 @@ RSpec.describe Roundhouse::Runtime::Branches do
     eval(compilation.sites, TOPLEVEL_BINDING) # standard:disable Security/Eval
     [ruby, compilation.units.first.lowered || ruby].map do |text|
       app = Class.new(Roda) { def method_name = "b" }
-      plugins.each { |plugin| app.plugin(*plugin) }
+      [:all_verbs, *plugins].each { |plugin| app.plugin(*plugin) }
       app.route(&eval(text)) # standard:disable Security/Eval
       (frozen ? app.freeze : app).app
     end
@@ -32,7 +32,7 @@ RSpec.describe Roundhouse::Runtime::Branches do
   # Each branch records all that it can see, and what it returned if it did not match.
   define_method(:tree) do |random, depth|
     Array.new(random.rand(1..4)) do
-      verb = %w[on on on is get post root].sample(random:)
+      verb = %w[on on on is get post patch root].sample(random:)
       given = (verb == "root") ? "" : matchers.sample([0, 1, 1, 1, 2, 3].sample(random:), random:).join(", ")
       body = "trail << [seen, r.captures.dup, r.remaining_path, r.matched_path]\n#{tree(random, depth - 1) if depth > 0}\ntrail.inspect"
       call = (random.rand(2).zero? || given.start_with?("{", "/")) ? "r.#{verb}(#{given})" : "r.#{verb} #{given}"
@@ -48,7 +48,7 @@ RSpec.describe Roundhouse::Runtime::Branches do
         stock, lowered = apps(routes, plugins)
         120.times do
           path = [*("" if random.rand(20) > 0), *Array.new(random.rand(4)) { segments.sample(random:) }].join("/")
-          request = [%w[GET GET POST HEAD].sample(random:), random.rand(2).zero? ? path : path.b]
+          request = [%w[GET GET POST PATCH HEAD].sample(random:), random.rand(2).zero? ? path : path.b]
           expect(answer(lowered, *request)).to eq(answer(stock, *request)), -> { "#{request.inspect} differs in:\n#{routes}" }
         end
       end
@@ -59,6 +59,11 @@ RSpec.describe Roundhouse::Runtime::Branches do
     _, lowered = apps(%(r.on("a") { r.on(Integer) { |id| r.get(%w[x y], String, /(z+)/) { |*rest| [id, *rest].inspect } } }))
     calls = calls_in { expect(answer(lowered, "GET", "/a/7/y/s/zz").last).to eq [%([7, "y", "s", "zz"])] }
     expect(calls & %i[on get if_match _match_string]).to be_empty
+  end
+
+  it "matches a plugin's verbs itself" do
+    _, lowered = apps(%(r.put("a") { "put" }; r.delete("a") { "deleted" }))
+    expect(calls_in { expect(answer(lowered, "DELETE", "/a").last).to eq ["deleted"] } & %i[put delete _verb]).to be_empty
   end
 
   it "leaves an app that is not frozen, and a constant of the app's own, to Roda" do

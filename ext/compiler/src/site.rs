@@ -47,6 +47,11 @@ pub(crate) struct Branch {
     pub has_parentheses: bool,
 }
 
+impl Branch {
+    /// Those that Roda's `all_verbs` plugin adds.
+    pub(crate) const PLUGIN_VERBS: [&str; 5] = ["delete", "head", "options", "patch", "put"];
+}
+
 #[derive(Debug)]
 pub(crate) enum Matcher {
     Word(String),

@@ -2,7 +2,7 @@
 
 # These specs run in the bundle of fixtures/roda_blog, which has no Rails. This links the paths in their own process.
 ENV["RACK_ENV"] = "production"
-%w[roda sequel sequel/adapters/sqlite roda/plugins/render roda/plugins/partials roda/plugins/route_csrf roundhouse/setup roundhouse/runtime].each { |name| require name }
+%w[roda sequel sequel/adapters/sqlite roda/plugins/render roda/plugins/partials roda/plugins/route_csrf sequel/plugins/validation_helpers roundhouse/setup roundhouse/runtime].each { |name| require name }
 Roundhouse::FrontEnd.current.add_late_paths
 
 module Linked

@@ -1,4 +1,4 @@
-//! Roda's `r.on`, `r.is`, `r.get`, `r.post` and `r.root`, with a block and literal matchers.
+//! Roda's `r.on`, `r.is`, `r.root` and verbs, with a block and literal matchers.
 
 use super::Pass;
 use crate::site::{Branch, Matcher, Outcome, Reason, Value};
@@ -12,12 +12,8 @@ pub(super) const PASS: Pass = Pass {
 fn judge(call: &Call) -> Option<Outcome> {
     let is_request = matches!(&call.receiver, Receiver::Local(name) | Receiver::Method(name) if name == "r" || name == "request");
     let is_known = ["on", "is", "get", "post", "root"].contains(&&*call.name);
-    let is_plugins = ["delete", "head", "options", "patch", "put"].contains(&&*call.name);
-    (is_request && (is_known || is_plugins) && call.has_literal_block).then_some(())?;
-    if is_plugins {
-        let message = "this verb comes from a plugin";
-        return Some(Outcome::Kept(Reason::new("no-pass", message)));
-    }
+    let is_known = is_known || Branch::PLUGIN_VERBS.contains(&&*call.name);
+    (is_request && is_known && call.has_literal_block).then_some(())?;
 
     let matchers: Option<Vec<_>> = call.arguments.iter().map(matcher).collect();
     let usual = matchers.filter(|all| call.name != "root" || all.is_empty());

@@ -14,8 +14,7 @@ impl<'a> Evaluator<'a, '_> {
         }
         let pass = match name {
             "view" | "partial" => Some("views"),
-            // Roda's own are direct calls already.
-            "render" | "part" => None,
+            "render" | "part" => Some("roda_locals"),
             "csrf_tag" | "csrf_token" | "check_csrf!" => {
                 let call = (message.span.clone(), Some("route_csrf"));
                 self.notes.calls.push(call);

@@ -61,6 +61,16 @@ impl<'a> Evaluator<'a, '_> {
         let (model, name) = (self.program.model(class)?, message.name);
         let base = name.strip_suffix("_dataset");
         let Some(association) = model.associations.get(base.unwrap_or(name)) else {
+            let pass = match name {
+                "set_fields" => Some("sequel_fields"),
+                "validates_unique" => None,
+                _ => name
+                    .starts_with("validates_")
+                    .then_some("sequel_validations"),
+            };
+            if pass.is_some() {
+                self.notes.calls.push((message.span.clone(), pass));
+            }
             let returns_itself = ["lock!", "refresh", "set", "set_fields"].contains(&name);
             return self
                 .attribute(class, name)

@@ -18,6 +18,7 @@ module Roundhouse
           _match_string _match_class _match_class_String _match_class_Integer _match_array _match_regexp
         ]
       }) #: Linker::Guard
+      VERBS = PATH.guard({"Roda::RodaPlugins::AllVerbs::RequestMethods" => %i[delete head options patch put]}) #: Linker::Guard
       SCOPE = PATH.guard({"#{BASE}::InstanceMethods" => %i[_convert_class_Integer]}) #: Linker::Guard
 
       # What is left of the path, or nil if Roda must match it.
