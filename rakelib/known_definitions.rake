@@ -45,7 +45,7 @@ namespace :known_definitions do
 
   desc "List the definitions in this bundle that no lowering was checked against"
   task unknown: :compile do
-    puts subjects.call.reject { |subject| Roundhouse::Linker::Definition.known?(subject.label, subject.fingerprint) }.map(&:label).uniq
+    puts subjects.call.reject(&:known?).map(&:label).uniq
   end
 
   desc "Accept this bundle's definitions, once those that known_definitions:unknown lists have been read (EXCEPT=LABEL,LABEL)"

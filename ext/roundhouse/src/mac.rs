@@ -11,16 +11,15 @@ pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("sha256", function!(sha256, 1))
 }
 
-/// Of a list of strings, joined. None if they are all empty.
+/// Of a list of strings, joined.
 fn sha256(ruby: &Ruby, parts: Value) -> Option<RString> {
-    let (mut digest, mut length) = (Sha256::new(), 0);
+    let mut digest = Sha256::new();
     for part in plain_array(parts)? {
         let part = RString::from_value(part)?;
         // SAFETY: no Ruby code runs while the bytes are borrowed.
         digest.update(unsafe { part.as_slice() });
-        length += part.len();
     }
-    (length > 0).then(|| ruby.str_from_slice(&digest.finalize()))
+    Some(ruby.str_from_slice(&digest.finalize()))
 }
 
 fn hmac_sha256(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {

@@ -1,6 +1,6 @@
 //! `Native::Verdicts`: a guard's answer for each class, found without running any Ruby.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 use magnus::rb_sys::{AsRawValue, FromRawValue};
@@ -37,13 +37,17 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     mark,
     wb_protected
 )]
-struct Verdicts(RefCell<FxHashMap<VALUE, bool>>);
+struct Verdicts {
+    all: RefCell<FxHashMap<VALUE, bool>>,
+    /// The class that was last found covered. Most guards meet only one, and the table is seldom in the processor's cache.
+    latest: Cell<VALUE>,
+}
 
 impl DataTypeFunctions for Verdicts {
     /// Marking pins each class, so its address stays its key.
     #[allow(clippy::iter_over_hash_type)]
     fn mark(&self, marker: &gc::Marker) {
-        for &class in self.0.borrow().keys() {
+        for &class in self.all.borrow().keys() {
             // SAFETY: only live classes are recorded, and this keeps them so.
             marker.mark(unsafe { Value::from_raw(class) });
         }
@@ -54,9 +58,21 @@ impl Verdicts {
     /// The subclass's `judge` answers for a class that has no verdict.
     #[inline]
     fn covers(this: Obj<Self>, object: Value) -> Result<bool, Error> {
-        let known = this.0.borrow().get(&class_of(object)).copied();
+        let known = this.known(class_of(object));
         let known = known.filter(|_| DOUBTS.load(Relaxed) == 0);
         known.map_or_else(|| this.funcall("judge", (object,)), Ok)
+    }
+
+    #[inline]
+    fn known(&self, class: VALUE) -> Option<bool> {
+        if self.latest.get() == class {
+            return Some(true);
+        }
+        let verdict = self.all.borrow().get(&class).copied();
+        if verdict == Some(true) {
+            self.latest.set(class);
+        }
+        verdict
     }
 
     fn covers_all(this: Obj<Self>, objects: RArray) -> Result<bool, Error> {
@@ -69,12 +85,14 @@ impl Verdicts {
     }
 
     fn record(this: Obj<Self>, class: Value, verdict: bool) {
-        this.0.borrow_mut().insert(class.as_raw(), verdict);
+        this.latest.take();
+        this.all.borrow_mut().insert(class.as_raw(), verdict);
         // SAFETY: both are live objects.
         unsafe { rb_sys::rb_gc_writebarrier(this.as_raw(), class.as_raw()) }
     }
 
     fn clear(&self) {
-        self.0.borrow_mut().clear();
+        self.latest.take();
+        self.all.borrow_mut().clear();
     }
 }

@@ -2,7 +2,7 @@
 
 require_relative "definition"
 require_relative "obstacle"
-require_relative "replacement"
+require_relative "subject"
 require_relative "watcher"
 
 module Roundhouse
@@ -10,26 +10,6 @@ module Roundhouse
     # What must be true of Rails for one fast path to be right.
     class Assumptions
       # @rbs @subjects: Array[Subject]
-
-      # `find` takes the resolved owner, and returns the source location to check, or false if there is no definition.
-      class Subject
-        # @rbs @find: ^(Module) -> untyped
-
-        attr_reader :owner #: String
-        attr_reader :name #: Symbol
-        attr_reader :label #: String
-
-        #: (String, Symbol, String) { (Module) -> untyped } -> void
-        def initialize(owner, name, label, &find)
-          @owner, @name, @label, @find = owner, name, label, find
-        end
-
-        #: () -> untyped
-        def location = @find.call(Definition.resolve(owner))
-
-        #: () -> String
-        def fingerprint = ((found = location) == false) ? "absent" : Definition.fingerprint(found)
-      end
 
       #: () -> void
       def initialize
@@ -48,27 +28,25 @@ module Roundhouse
       # Methods that the path never calls, though stock Rails would. Nothing may stand in front of them.
       #: (String, *Symbol) -> void
       def skips(owner, *names)
-        names.each { |name| add_method(owner, name) { |mod| Definition.reached(mod, name) } }
+        names.each { |name| @subjects << Subject.of(:reached, owner, name) }
       end
 
       # A method whose own body must be Rails'. Others may override it.
       #: (String, Symbol) -> void
       def replaces(owner, name)
-        add_method(owner, name) { |mod| Definition.own(mod, name) }
+        @subjects << Subject.of(:own, owner, name)
       end
 
       # Constants whose values the path has built in.
       #: (String, *Symbol) -> void
       def reads(owner, *names)
-        names.each do |name|
-          @subjects << Subject.new(owner, name, "#{owner}::#{name}") { |mod| mod.const_source_location(name) || false }
-        end
+        names.each { |name| @subjects << Subject.of(:constant, owner, name) }
       end
 
       # A proc that the path has built in. The block finds it, and the statement that wrote it is checked.
       #: (String, Symbol) { (untyped) -> Proc } -> void
       def inlines(owner, name, &find)
-        @subjects << Subject.new(owner, name, "#{owner} (#{name})") { |mod| find.call(mod).source_location }
+        @subjects << Subject.new(:proc, owner, name, find)
       end
 
       # For what has no stable source to digest. The block is asked again when a method in `watching` changes.
@@ -95,7 +73,7 @@ module Roundhouse
       # The first assumption that does not hold.
       #: () -> Obstacle?
       def obstacle
-        changed = @subjects.find { |subject| !Definition.known?(subject.label, subject.fingerprint) }
+        changed = @subjects.find { |subject| !subject.known? }
         return Obstacle.changed(changed.label, changed.location) if changed
 
         failed, = @conditions.find { |_, condition| !condition.call }
@@ -120,17 +98,6 @@ module Roundhouse
       attr_reader :loaded #: Array[String]
       attr_reader :conditions #: Array[[String, ^() -> untyped]]
       attr_reader :watched #: Array[[String, Array[Symbol]]]
-
-      private
-
-      #: (String, Symbol) { (Module) -> UnboundMethod? } -> void
-      def add_method(owner, name, &find)
-        @subjects << Subject.new(owner, name, Definition.label(owner, name)) do |mod|
-          found = find.call(mod)
-          method = Replacement.stock_behind(found, name) if found
-          method ? method.source_location : false
-        end
-      end
     end
   end
 end

@@ -8,6 +8,7 @@ module Roundhouse
     # Finds a method or constant of Rails, and tells whether its code is one that the lowerings were checked against.
     module Definition
       TABLE = File.expand_path("known_definitions.json", __dir__.to_s)
+      DIGEST_SIZE = 16
 
       @statements = {}
 
@@ -48,17 +49,18 @@ module Roundhouse
         file, line = location
         return "native" if file.nil? || file.start_with?("<internal:")
 
-        first, _, digest = statements(file).bsearch { |_, last, _| last >= line }
-        (digest if first && first <= line) || "unreadable"
+        firsts, lasts, digests = statements(file)
+        index = lasts.bsearch_index { |last| last >= line }
+        (digests[index * DIGEST_SIZE, DIGEST_SIZE] if index && firsts[index] <= line) || "unreadable"
       end
 
       # A definition from another series of Rails does not count, since fast paths choose their behaviour by series.
       #: (String, String) -> bool
       def self.known?(label, fingerprint)
         known = (@known ||= table.transform_values do |releases_by_fingerprint|
-          releases_by_fingerprint.keys.select { |key| releases_by_fingerprint[key].any? { |release| in_series?(release) } }
+          releases_by_fingerprint.keys.select { |key| releases_by_fingerprint[key].any? { |release| in_series?(release) } }.join(" ")
         end)
-        known[label]&.include?(fingerprint) || false
+        known[label]&.split&.include?(fingerprint) || false
       end
 
       # Whether a method is as it was in a release whose version begins so.
@@ -75,9 +77,13 @@ module Roundhouse
       #: (String) -> bool
       def self.in_series?(release) = !release.match?(/\A\d/) || (FrontEnd.rails? && release.start_with?("#{RailsVersion.series}."))
 
-      #: (String) -> Array[[Integer, Integer, String]]
+      # First lines, last lines and digests. An object for each statement would slow every full garbage collection.
+      #: (String) -> [Array[Integer], Array[Integer], String]
       def self.statements(file)
-        @statements[file] ||= File.file?(file) ? Native.definition_digests(File.binread(file)) : []
+        @statements[file] ||= begin
+          all = File.file?(file) ? Native.definition_digests(File.binread(file)) : [] #: Array[[Integer, Integer, String]]
+          [all.map { |first, _, _| first }, all.map { |_, last, _| last }, all.map { |_, _, digest| digest }.join]
+        end
       end
 
       private_class_method :table, :in_series?, :statements

@@ -3,6 +3,7 @@
 require_relative "records/loading"
 require_relative "records/names"
 require_relative "records/types"
+require_relative "records/cache_versions"
 require_relative "records/casts"
 require_relative "records/flat_yaml"
 require_relative "records/internals"
@@ -14,6 +15,6 @@ require_relative "records/timestamps"
 module Roundhouse
   module Runtime
     add Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
-    add Records::Readers, Records::Internals, Records::Params, Records::FlatYaml, needs: "ActiveRecord"
+    add Records::Readers, Records::Internals, Records::Params, Records::FlatYaml, Records::CacheVersions, needs: "ActiveRecord"
   end
 end

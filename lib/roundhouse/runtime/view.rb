@@ -7,6 +7,7 @@ require_relative "view/render_events"
 require_relative "view/templates"
 require_relative "view/pages"
 require_relative "view/partials"
+require_relative "view/sanitizers"
 require_relative "view/tags"
 require_relative "view/links"
 require_relative "view/buttons"
@@ -14,7 +15,7 @@ require_relative "view/identifiers"
 
 module Roundhouse
   module Runtime
-    add Appends, Lookup, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers
+    add Appends, Lookup, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers, Sanitizers
     add RenderEvents, needs: "ActiveSupport::EventReporter"
   end
 end

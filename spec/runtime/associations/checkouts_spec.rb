@@ -29,6 +29,23 @@ RSpec.describe "Checkouts by association readers" do
     expect([Roundhouse.stock(&count), count.call]).to eq([3, 1])
   end
 
+  it "takes none for a cache version, until a callback can tell" do
+    article = Article.first
+    checkouts = lambda do
+      Article.release_connection
+      count = 0
+      version = TracePoint.new(:call) { count += 1 }.enable(target: Article.connection_pool.method(:checkout)) { article.cache_version }
+      [version, count]
+    end
+    version = article.updated_at.utc.to_fs(:usec)
+    expect([Roundhouse.stock(&checkouts), checkouts.call]).to eq([[version, 1], [version, 0]])
+
+    adapter.set_callback(:checkout, :after, note = proc {})
+    expect(checkouts.call).to eq([version, 1])
+  ensure
+    adapter.skip_callback(:checkout, :after, note) if note
+  end
+
   %i[checkout checkin].each do |event|
     it "runs a #{event} callback as often as Rails does" do
       note = proc { Bookshop.ran(event) }

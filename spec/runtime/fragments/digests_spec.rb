@@ -5,8 +5,8 @@ require "support/call_lanes"
 RSpec.describe "ActiveSupport::Digest" do
   include CallLanes
 
-  it "gives Rails' digest without OpenSSL, for any string with text" do
-    ["views/a/1", "é", "\xFF".b, "a".encode("UTF-16LE")].each { |text| lowered(skipping: /OpenSSL::Digest/) { ActiveSupport::Digest.hexdigest(text) } }
+  it "gives Rails' digest without OpenSSL, for any string" do
+    ["", "views/a/1", "é", "\xFF".b, "a".encode("UTF-16LE")].each { |text| lowered(skipping: /OpenSSL::Digest/) { ActiveSupport::Digest.hexdigest(text) } }
     expect(kept { outcome { ActiveSupport::Digest.hexdigest(nil) } }.first).to be TypeError
   end
 

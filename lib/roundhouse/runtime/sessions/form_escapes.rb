@@ -27,14 +27,20 @@ module Roundhouse
           end
         end
 
+        # What a path assumes when it escapes with the extension in place of URI.
+        #: (Linker::FastPath) -> void
+        def self.use_in(path)
+          watching = {"URI." => %i[encode_www_form_component decode_www_form_component]}
+          path.assumptions.expects("URI's form escapes are Ruby's own", watching:) do
+            file, = ::URI.method(:encode_www_form).source_location
+            escaped = ::URI.encode_www_form_component(Strings::SAMPLE)
+            watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(Strings::SAMPLE)
+          end
+        end
+
         PATH = Linker::FastPath.new(:form_escapes) #: Linker::FastPath
         PATH.replaces "Rack::Utils.", with: Utils
-        watching = {"URI." => %i[encode_www_form_component decode_www_form_component]}
-        PATH.assumptions.expects("URI's form escapes are Ruby's own", watching:) do
-          file, = ::URI.method(:encode_www_form).source_location
-          escaped = ::URI.encode_www_form_component(Strings::SAMPLE)
-          watching.fetch("URI.").all? { |name| ::URI.method(name).source_location&.first == file } && escaped == Native.form_escape(Strings::SAMPLE)
-        end
+        use_in(PATH)
 
         UTILS = PATH.guard({"Rack::Utils." => %i[unescape]}) #: Linker::Guard
       end
