@@ -7,4 +7,10 @@ Bench::APPS.each_key do |name|
     desc "Build #{name}, then #{purpose}"
     task("#{command}:#{name}") { Bench.build_and_run(name, "roundhouse", command, *Bench.app(name).requests) }
   end
+
+  desc "Build #{name}, then compare its pages and submit their forms"
+  task("compare:#{name}:forms") { Bench.build_and_run(name, "roundhouse", "compare", "--forms", *Bench.app(name).requests) }
 end
+
+desc "Build blog, then time its writes"
+task("bench:blog:writes") { Bench.build_and_run("blog", "roundhouse", "bench", "--writes", File.expand_path("bench/blog/writes.rb")) }

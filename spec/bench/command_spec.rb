@@ -31,6 +31,22 @@ RSpec.describe "roundhouse bench" do
     end
   end
 
+  it "times writes, with a new number in each" do
+    run = self.class.bench("--format", "json", "--writes", "writes.rb", files: {"writes.rb" => <<~RUBY})
+      names = []
+      ActiveSupport::Notifications.subscribe("start_processing.action_controller") { |event| names << event.payload[:params]["name"] }
+      request("Sign in") { submit_form "/login", name: "Ada {n}" }
+      job("Note") { |n| Note.create!(text: n) && (n < 3 || names.include?("Ada 2") || raise("no number was filled in")) }
+    RUBY
+    expect(run).to have_attributes(code: 0, notes: ["seeded"])
+    expect(JSON.parse(run.out)["pages"].map { |page| page.values_at("path", "status") }).to eq [["Sign in", 302], ["Note", 200]]
+  end
+
+  it "names the line of a write that fails" do
+    run = self.class.bench("--writes", "writes.rb", files: {"writes.rb" => %(job "Bad" do\n  Nothing.create!\nend\n)})
+    expect(run).to have_attributes(code: 2, err: match(/list of writes failed at \S*writes.rb:2.\nNameError/))
+  end
+
   it "gives no ratio when the lanes differ" do
     expect(self.class.bench("/differs/sql")).to have_attributes(code: 1, out: "", err: include("the SQL differs", "were not timed"))
   end

@@ -48,6 +48,24 @@ RSpec.describe "roundhouse compare" do
     end
   end
 
+  context "with forms and writes" do
+    before(:context) do
+      @run = TwoFacedApp.run("compare", "--no-crawl", "--forms", "--writes", "writes.rb", "/login", files: {"writes.rb" => <<~RUBY})
+        job("same") { |n| Note.create!(text: n) }
+        job("other") { Note.create!(text: LANE) }
+      RUBY
+    end
+
+    it "submits each form emptied and filled in, and follows it" do
+      expect(@run.out.scan(%r{^same +\d+ +(POST /session|GET /members)}).flatten).to eq ["POST /session", "GET /members"] * 2
+    end
+
+    it "compares what a job does, and changes no data" do
+      expect([line_for("same"), line_for("other")]).to match ["same 200 JOB same", /DIFFERENT 200 JOB other \(sql/]
+      expect(@run).to have_attributes(code: 1, notes: ["seeded"])
+    end
+  end
+
   context "when the lanes differ" do
     cases = {
       "body" => "body, headers", "status" => "status, log", "headers" => "headers", "sql" => "sql", "log" => "log", "cache" => "cache",

@@ -22,6 +22,12 @@ RSpec.describe Roundhouse::Compare::Form do
       .to eq ["POST", "/session", "token=a+b&yes=on&first=x&chosen=2&text=hi&user%5Bname%5D=Ada"]
   end
 
+  it "empties the fields that are typed into, or fills them in" do
+    form = described_class.all(%(#{html}<form><input name="to" type="email"><input name="n" type="number" value="3"><input name="r" readonly></form>))
+    expect(form.map(&:emptied)).to eq [{"q" => ""}, {"user[name]" => "", "text" => ""}, {"to" => "", "n" => ""}]
+    expect(form.drop(1).map(&:filled)).to eq [{"user[name]" => "old0", "text" => "hi0"}, {"to" => "sample@example.com", "n" => "3"}]
+  end
+
   it "finds none when the fields are in different forms" do
     expect(described_class.find(html, %w[q token])).to be_nil
   end

@@ -29,23 +29,19 @@ module Roundhouse
         # Verification runs the stock path beside each fast one.
         pair = @lanes.start(%i[stock lowered], Timer, @options, env: {"ROUNDHOUSE_VERIFY" => nil})
         stock, lowered = pair.fetch(0), pair.fetch(1)
-        pair.each { |lane| lane.ask(:turn, each_page(@schedule.warmup)) }.each(&:reply)
+        names = stock.call(:names)
+        pair.each { |lane| lane.ask(:turn, names.map { @schedule.warmup }) }.each(&:reply)
 
         yield "Timing"
         # Both lanes serve the same number of requests, so their memory can be compared.
-        pace, = pair.map { |lane| lane.call(:turn, each_page(PACING_REQUESTS)) }
+        pace, = pair.map { |lane| lane.call(:turn, names.map { PACING_REQUESTS }) }
         counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn((page.fetch(:seconds) - page.fetch(:gc_seconds)) / PACING_REQUESTS) }
         rounds = Array.new(@schedule.rounds) do |round|
           # Neither lane always goes first.
           pair.rotate(round).to_h { |lane| [lane.name, lane.call(:turn, counts)] }
         end
-        Results.new(@options.paths, rounds, stock.call(:platform).merge(lowered_lane: lowered.call(:confirm_linked)))
+        Results.new(names, rounds, stock.call(:platform).merge(lowered_lane: lowered.call(:confirm_linked)))
       end
-
-      private
-
-      #: (Integer) -> Array[Integer]
-      def each_page(count) = @options.paths.map { count }
     end
   end
 end

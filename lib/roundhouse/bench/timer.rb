@@ -1,19 +1,22 @@
 # frozen_string_literal: true
 
 require_relative "../compare/sandbox"
+require_relative "subjects"
 
 module Roundhouse
   module Bench
     # The part of `bench` that runs in a lane's process. The clock and the random source are real, and nothing is recorded.
     class Timer
       # @rbs @sandbox: Compare::Sandbox
-      # @rbs @paths: Array[String]
+      # @rbs @options: Compare::Options
+      # @rbs @subjects: Array[untyped]
       # @rbs @browser: Compare::Browser?
 
       #: (String, String, Compare::Options) -> void
       def initialize(root, scratch, options)
         @sandbox = Compare::Sandbox.for(root, scratch, options)
-        @paths = options.paths
+        @options = options
+        @subjects = []
         @browser = nil
       end
 
@@ -21,8 +24,13 @@ module Roundhouse
       def boot
         @sandbox.boot
         discard_logs
+        @subjects = Subjects.of(@options)
         nil
       end
+
+      # The pages, and then the writes.
+      #: () -> Array[String]
+      def names = @subjects.map(&:name)
 
       #: () -> String
       def confirm_linked = Compare::Linked.confirm
@@ -41,36 +49,23 @@ module Roundhouse
           # A rollback may take the session with it.
           @browser = nil if @sandbox.transactions.any?
           browser = (@browser ||= @sandbox.signed_in_browser)
-          @paths.each_with_index.map { |path, index| measure(browser, path, counts.fetch(index)) }
+          @subjects.each_with_index.map { |subject, index| measure(browser, subject, counts.fetch(index)) }
         end
         {pages:, memory: resident_bytes}
       end
 
       private
 
-      #: (Compare::Browser, String, Integer) -> Hash[Symbol, untyped]
-      def measure(browser, path, count)
-        status = browser.get(path).status
-        raise Error, "GET #{path} #{status ? "answers #{status}" : "raises"}, and only a working page is timed." unless status && status < 400
-
-        app = FrontEnd.current.rack_app
-        env = browser.last_env
+      #: (Compare::Browser, untyped, Integer) -> Hash[Symbol, untyped]
+      def measure(browser, subject, count)
+        status, once = subject.prepare(browser)
         before = meters
-        count.times do
-          answered = serve(app, env.dup)
-          raise Error, "GET #{path} answered #{status} and then #{answered}, so its timings would mix two pages." if answered != status
-        end
+        repeat(once, count)
         {status:, requests: count, **meters.merge(before) { |_, finish, start| finish - start }}
       end
 
-      #: (untyped, Hash[String, untyped]) -> Integer
-      def serve(app, env)
-        status, _headers, body = app.call(env)
-        body.respond_to?(:each) ? body.each {} : body.call(StringIO.new)
-        status.to_i
-      ensure
-        body.close if body.respond_to?(:close)
-      end
+      #: (^() -> void, Integer) -> void
+      def repeat(once, count) = count.times { once.call }
 
       #: () -> Hash[Symbol, untyped]
       def meters

@@ -23,6 +23,7 @@ module Roundhouse
           options.define_on(parser)
           parser.on("--limit N", /\A\d+\z/, "Follow links to at most N more pages (default: #{options.limit})") { |count| options.limit = count.to_i }
           parser.on("--no-crawl", "Follow no links") { options.limit = 0 }
+          parser.on("--forms", "Also submit the forms on those pages, emptied and filled in") { options.forms = true }
           parser.on("--events", "Compare notification events and their payloads too") { options.events = true }
         end
         options

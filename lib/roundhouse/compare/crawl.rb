@@ -14,6 +14,22 @@ module Roundhouse
       LINKS = "a[href]:not([data-method]):not([data-turbo-method]):not([download]), turbo-frame[src]"
       SIGN_OUT = /(?:sign|log)[_-]?(?:out|off)/i
 
+      # A guess at the route. Slugs tend to sit in the middle of a path, and ids to hold a digit.
+      #: (String) -> String
+      def self.kind_of(path)
+        segments = path.sub(/\?.*/, "").gsub(%r{[^/.]*\d[^/.]*}, ":id").split("/")
+        [segments[1], segments.size, segments.last].join(" ")
+      end
+
+      # The path that a link on this page leads to, unless it is on another host.
+      #: (untyped, String) -> String?
+      def self.resolve(page, target)
+        url = page.merge(Browser.escape(target.strip))
+        url.request_uri if url.is_a?(URI::HTTP) && url.host == page.host && !url.path.to_s.start_with?("//")
+      rescue URI::Error
+        nil
+      end
+
       # `limit` bounds the pages found, not the ones given.
       #: (Browser, Array[String], Integer) -> void
       def initialize(browser, paths, limit)
@@ -31,7 +47,7 @@ module Roundhouse
         visited = [] #: Array[String]
         while visited.size < @given.size + @limit && (path = @given[visited.size] || take_least_familiar)
           visited << path
-          @visits[kind_of(path)] += 1
+          @visits[Crawl.kind_of(path)] += 1
           response = yield path
           note_links(path, response) if @limit.positive?
         end
@@ -43,22 +59,15 @@ module Roundhouse
       # So that the limit is spent on different templates, and not on fifty rows of one table.
       #: () -> String?
       def take_least_familiar
-        path = @found.min_by { |candidate| @visits[kind_of(candidate)] }
+        path = @found.min_by { |candidate| @visits[Crawl.kind_of(candidate)] }
         @found.delete(path) if path
-      end
-
-      # A guess at the route. Slugs tend to sit in the middle of a path, and ids to hold a digit.
-      #: (String) -> String
-      def kind_of(path)
-        segments = path.sub(/\?.*/, "").gsub(%r{[^/.]*\d[^/.]*}, ":id").split("/")
-        [segments[1], segments.size, segments.last].join(" ")
       end
 
       #: (String, Response) -> void
       def note_links(path, response)
         page = @browser.url_for(path)
         targets(response).each do |target|
-          link = resolve(page, target)
+          link = Crawl.resolve(page, target)
           @found << link if link && !SIGN_OUT.match?(link) && @seen.add?(link)
         end
       end
@@ -68,14 +77,6 @@ module Roundhouse
         require "nokogiri"
         nodes = response.html? ? ::Nokogiri::HTML(response.body).css(LINKS) : [] #: untyped
         [response.location, *nodes.map { |node| node["href"] || node["src"] }].compact
-      end
-
-      #: (untyped, String) -> String?
-      def resolve(page, target)
-        url = page.merge(Browser.escape(target.strip))
-        url.request_uri if url.is_a?(URI::HTTP) && url.host == page.host && !url.path.to_s.start_with?("//")
-      rescue URI::Error
-        nil
       end
     end
   end

@@ -12,6 +12,8 @@ module Roundhouse
       # How many pages the crawl may add to `paths`.
       attr_accessor :limit #: Integer
       attr_accessor :events #: bool
+      attr_accessor :forms #: bool
+      attr_reader :writes #: String?
       attr_accessor :log_level #: Symbol?
       attr_reader :sign_in #: String?
       attr_reader :host #: String?
@@ -21,7 +23,7 @@ module Roundhouse
       def initialize
         @paths = ["/"]
         @limit = DEFAULT_LIMIT
-        @events = false
+        @events = @forms = false
         @rewind_sequences = false
       end
 
@@ -29,6 +31,7 @@ module Roundhouse
       #: (OptionParser) -> void
       def define_on(parser)
         parser.on("--sign-in FILE", "Run this script first, in each lane") { |file| self.sign_in = file }
+        parser.on("--writes FILE", "Also run the requests and jobs that this file lists") { |file| self.writes = file }
         parser.on("--host HOST", "The Host header (default: the first of config.hosts, or www.example.com)") { |name| self.host = name }
         parser.on("--rewind-sequences", "Give each lane the same new ids on PostgreSQL. Unsafe if anything else is writing") do
           @rewind_sequences = true
@@ -40,14 +43,17 @@ module Roundhouse
         stray = paths.find { |path| !path.match?(%r{\A/(?!/)}) }
         raise Error, "#{stray.inspect} is not a path. A path starts with one slash, as in /articles" if stray
 
-        @paths = paths.uniq unless paths.empty?
+        @paths = paths.uniq unless paths.empty? && !writes
       end
 
       #: (String) -> void
       def sign_in=(file)
-        raise Error, "the sign-in script #{file} does not exist" unless File.file?(file)
+        @sign_in = existing("sign-in script", file)
+      end
 
-        @sign_in = File.expand_path(file)
+      #: (String) -> void
+      def writes=(file)
+        @writes = existing("list of writes", file)
       end
 
       #: (String) -> void
@@ -56,6 +62,11 @@ module Roundhouse
 
         @host = name
       end
+
+      private
+
+      #: (String, String) -> String
+      def existing(kind, file) = File.file?(file) ? File.expand_path(file) : raise(Error, "the #{kind} #{file} does not exist")
     end
   end
 end

@@ -8,7 +8,7 @@ require_relative "linked"
 require_relative "outbox"
 require_relative "patches"
 require_relative "private_cache"
-require_relative "sign_in"
+require_relative "script"
 require_relative "sqlite_copies"
 require_relative "transactions"
 
@@ -62,7 +62,7 @@ module Roundhouse
       def signed_in_browser(observer = nil)
         browser = Browser.new(host: @options.host, observer:)
         script = @options.sign_in
-        SignIn.run(script, browser) if script
+        Script.run("sign-in script", script, browser) if script
         browser
       end
 

@@ -4,6 +4,8 @@ require_relative "crawl"
 require_relative "observer"
 require_relative "pins"
 require_relative "sandbox"
+require_relative "submissions"
+require_relative "writes"
 
 module Roundhouse
   module Compare
@@ -46,10 +48,23 @@ module Roundhouse
       #: (Array[String], Integer, Observer) -> Array[String]
       def visit(paths, limit, observer)
         browser = @pins.step { @sandbox.signed_in_browser(observer) }
-        Crawl.new(browser, paths, limit).each do |path|
+        visited = Crawl.new(browser, paths, limit).each do |path|
           # Twice: the first request fills caches and records fast paths, and the second one uses them.
           browser.get(path)
           browser.get(path)
+        end
+        Writes.read(@options.writes).product([1, 2]) { |write, number| perform(write, number, browser, observer) }
+        Submissions.new(browser).send_from(visited) if @options.forms
+        visited
+      end
+
+      #: (Writes::Write, Integer, Browser, Observer) -> void
+      def perform(write, number, browser, observer)
+        return write.perform(browser) unless write.job
+
+        observer.observe("JOB #{write.name}") do
+          write.run_job(browser, number)
+          Response.new(200, {}, "")
         end
       end
     end
