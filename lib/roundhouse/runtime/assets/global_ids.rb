@@ -36,11 +36,11 @@ module Roundhouse
       RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
 
       #: (String, untyped, untyped) -> String?
-      def self.param(app, model_name, id)
-        return unless Strings.ascii_match?(model_name, PLAIN_MODEL)
-        return unless Integer === id || Strings.ascii_match?(id, PLAIN_ID)
+      def self.param(app, model_name, id) = text(app, model_name, id)&.then { |uri| ::Base64.urlsafe_encode64(uri, padding: false) }
 
-        ::Base64.urlsafe_encode64("gid://#{app}/#{model_name}/#{id}", padding: false)
+      #: (String, untyped, untyped) -> String?
+      def self.text(app, model_name, id)
+        "gid://#{app}/#{model_name}/#{id}" if Strings.ascii_match?(model_name, PLAIN_MODEL) && (Integer === id || Strings.ascii_match?(id, PLAIN_ID))
       end
     end
   end

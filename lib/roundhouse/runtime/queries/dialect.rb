@@ -42,6 +42,7 @@ module Roundhouse
       class Dialects
         # @rbs @path: Linker::FastPath
         # @rbs @adapter_methods: Array[Symbol]
+        # @rbs @visits: Array[Symbol]
         # @rbs @dialects: Hash[Class, Dialect | false]
 
         # Past this many classes, as when each new connection is extended, the rest run stock.
@@ -56,13 +57,14 @@ module Roundhouse
 
         # Adapters load on demand and need their drivers, so their methods cannot be listed with their digests.
         # Those named here, and all that they reach by `super`, must be Active Record's own.
-        #: (Linker::FastPath, ?Array[Symbol]) -> void
-        def initialize(path, adapter_methods = [])
+        #: (Linker::FastPath, ?Array[Symbol], ?visits: Array[Symbol]) -> void
+        def initialize(path, adapter_methods = [], visits: Layouts::VISITS)
+          @visits = visits
           @path = path
           @adapter_methods = QUOTING + adapter_methods
           @dialects = {}.compare_by_identity
           path.assumptions.include(Layouts::ASSUMPTIONS)
-          Layouts::VISITORS.product(Layouts::VISITS) { |owner, name| path.assumptions.replaces(owner, name) }
+          Layouts::VISITORS.product(visits) { |owner, name| path.assumptions.replaces(owner, name) }
           path.on_change { @dialects = {}.compare_by_identity }
         end
 
@@ -86,7 +88,7 @@ module Roundhouse
           return false if !@path.linked? || dialects.size >= LIMIT || visitor.singleton_class?
 
           shared = (adapter.superclass if adapter.singleton_class?) || adapter
-          methods = {adapter => @adapter_methods, shared.singleton_class => QUOTING, visitor => Layouts::VISITS}
+          methods = {adapter => @adapter_methods, shared.singleton_class => QUOTING, visitor => @visits}
           methods.each { |klass, names| Linker::Watcher.watch(klass, names) }
           return dialects[adapter] = false unless methods.all? { |klass, names| names.all? { |name| rails_own?(klass, name) } }
 

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "collector"
+
 module Roundhouse
   module Runtime
     module Queries
@@ -7,6 +9,9 @@ module Roundhouse
       class Plan
         # @rbs @texts: Array[String]
         # @rbs @holes: Array[Symbol]
+        # @rbs @preparable: bool
+        # @rbs @retryable: bool
+        # @rbs @prepared_sql: String?
         # @rbs @placeholder: ^(Integer) -> String
 
         # There is one more text than there are holes.
@@ -20,10 +25,11 @@ module Roundhouse
           @prepared_sql = (join_placeholders if holes.all?(:bind))
         end
 
-        # The whole statement, where every leaf is a bind.
-        attr_reader :prepared_sql #: String?
-        attr_reader :preparable #: bool
-        attr_reader :retryable #: bool
+        # What the adapter's method of this name returns for the tree. Nil where it would have second thoughts about preparing.
+        #: (Array[untyped], untyped, untyped) -> Array[untyped]?
+        def to_sql_and_binds(leaves, visitor, connection)
+          connection.prepared_statements ? prepared(leaves, visitor, connection) : unprepared(leaves, visitor, connection)
+        end
 
         # Tells the collector what Rails' visitor would have told it.
         #: (untyped, Array[untyped], untyped, untyped) -> untyped
@@ -46,6 +52,27 @@ module Roundhouse
         end
 
         private
+
+        #: (Array[untyped], untyped, untyped) -> Array[untyped]?
+        def prepared(leaves, visitor, connection)
+          # Mysql2 stops preparing inside `select_all` while it explains.
+          return if connection.adapter_name == "Mysql2" && ::ActiveRecord::ExplainRegistry.collect?
+
+          parts = if (sql = @prepared_sql)
+            [sql, leaves, @preparable, @retryable]
+          else
+            collector = write(Collector.new, leaves, visitor, connection)
+            [collector.sql.freeze, collector.binds, collector.preparable, collector.retryable]
+          end
+          parts if parts[1].size <= connection.__send__(:bind_params_length)
+        end
+
+        #: (Array[untyped], untyped, untyped) -> Array[untyped]
+        def unprepared(leaves, visitor, connection)
+          collector = ::Arel::Collectors::SubstituteBinds.new(connection, ::Arel::Collectors::SQLString.new)
+          collector.retryable = true
+          [write(collector, leaves, visitor, connection).value.freeze, [], nil, collector.retryable]
+        end
 
         #: (untyped, untyped, untyped) -> void
         def write_list(collector, list, connection)

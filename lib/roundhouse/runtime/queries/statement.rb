@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "collector"
 require_relative "leaves"
 require_relative "tally"
 
@@ -76,7 +75,7 @@ module Roundhouse
 
           add_count("LIMIT", @values[:limit])
           add_count("OFFSET", @values[:offset])
-          parts = connection.prepared_statements ? prepared(plan, visitor, connection) : unprepared(plan, visitor, connection)
+          parts = plan.to_sql_and_binds(@leaves, visitor, connection)
           TALLY.from_relation += 1 if parts
           parts
         rescue ::RangeError
@@ -103,27 +102,6 @@ module Roundhouse
         #: (String, Integer?) -> void
         def add_count(name, count)
           @leaves << ::ActiveModel::Attribute.with_cast_value(name, count, ::ActiveRecord::Type.default_value) if count
-        end
-
-        #: (Plan, untyped, untyped) -> Array[untyped]?
-        def prepared(plan, visitor, connection)
-          # Mysql2 stops preparing inside `select_all` while it explains.
-          return if connection.adapter_name == "Mysql2" && ::ActiveRecord::ExplainRegistry.collect?
-
-          parts = if (sql = plan.prepared_sql)
-            [sql, @leaves, plan.preparable, plan.retryable]
-          else
-            collector = plan.write(Collector.new, @leaves, visitor, connection)
-            [collector.sql.freeze, collector.binds, collector.preparable, collector.retryable]
-          end
-          parts if parts[1].size <= connection.__send__(:bind_params_length)
-        end
-
-        #: (Plan, untyped, untyped) -> Array[untyped]
-        def unprepared(plan, visitor, connection)
-          collector = ::Arel::Collectors::SubstituteBinds.new(connection, ::Arel::Collectors::SQLString.new)
-          collector.retryable = true
-          [plan.write(collector, @leaves, visitor, connection).value.freeze, [], nil, collector.retryable]
         end
       end
     end

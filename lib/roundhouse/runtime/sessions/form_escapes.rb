@@ -27,6 +27,17 @@ module Roundhouse
           end
         end
 
+        # For the names and values of a form's body. Rack 2's takes no encoding.
+        module QueryParser
+          private
+
+          #: (untyped, *untyped) -> String
+          def unescape(text, *encoding)
+            decoded = Native.form_unescape(text) if encoding.empty? && UTILS.covers?(::Rack::Utils)
+            PATH.verified(decoded) { _roundhouse_stock_unescape(text) } || _roundhouse_stock_unescape(text, *encoding)
+          end
+        end
+
         # What a path assumes when it escapes with the extension in place of URI.
         #: (Linker::FastPath) -> void
         def self.use_in(path)
@@ -40,6 +51,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:form_escapes) #: Linker::FastPath
         PATH.replaces "Rack::Utils.", with: Utils
+        PATH.replaces "Rack::QueryParser", with: QueryParser
         use_in(PATH)
 
         UTILS = PATH.guard({"Rack::Utils." => %i[unescape]}) #: Linker::Guard

@@ -23,7 +23,9 @@ module Roundhouse
             plain = values.instance_of?(Array) && values.all? { |value| Integer === value || String === value }
             return _roundhouse_stock_bind_params(*lists) unless plain
 
-            values.each_with_index { |value, index| bind_param(index + 1, value) }.dup
+            index = 0
+            bind_param(index, values[index - 1]) while (index += 1) <= values.size
+            values.dup
           end
         end
 

@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+require_relative "../queries/dialect"
+require_relative "row"
+
+module Roundhouse
+  module Runtime
+    module Writes
+      # The INSERT, UPDATE and DELETE of one record, from a plan for each table and list of columns. The adapter is given SQL in place of a tree.
+      module Plans
+        # All that Rails' visitors do for such statements.
+        VISITS = [
+          *%w[InsertStatement UpdateStatement DeleteStatement ValuesList Assignment UnqualifiedColumn Equality].map { |node| :"visit_Arel_Nodes_#{node}" },
+          :prepare_update_statement, :prepare_delete_statement, :visit_Arel_Table, :visit_Arel_Attributes_Attribute, :visit_ActiveModel_Attribute,
+          :visit_ActiveRecord_Relation_QueryAttribute, :accept, :visit, :bind_block, :collect_nodes_for, :inject_join, :maybe_visit, :quote_column_name,
+          :quote_table_name, :unboundable?
+        ].freeze #: Array[Symbol]
+        NOTHING = {}.freeze #: Hash[String, untyped]
+
+        module Persistence
+          #: (untyped, untyped, untyped) -> untyped
+          def _insert_record(connection, values, returning)
+            row = Row.of(self, :insert, values, NOTHING) if MODEL.covers?(self) && !prefetch_primary_key?
+            sql, binds = Plans.statement(row, connection) if row
+            return _roundhouse_stock__insert_record(connection, values, returning) unless sql
+
+            connection.insert(sql, "#{self} Create", primary_key || false, nil, nil, binds, returning:)
+          end
+
+          #: (untyped, untyped) -> untyped
+          def _update_record(values, constraints)
+            row = Row.of(self, :update, values, constraints) if Plans.unconstrained?(self)
+            return _roundhouse_stock__update_record(values, constraints) unless row
+
+            with_connection do |connection|
+              sql, binds = Plans.statement(row, connection)
+              sql ? connection.update(sql, "#{self} Update", binds) : connection.update(row.arel, "#{self} Update")
+            end
+          end
+
+          #: (untyped) -> untyped
+          def _delete_record(constraints)
+            row = Row.of(self, :delete, NOTHING, constraints) if Plans.unconstrained?(self)
+            return _roundhouse_stock__delete_record(constraints) unless row
+
+            with_connection do |connection|
+              sql, binds = Plans.statement(row, connection)
+              sql ? connection.delete(sql, "#{self} Destroy", binds) : connection.delete(row.arel, "#{self} Destroy")
+            end
+          end
+        end
+
+        PATH = Linker::FastPath.new(:write_plans) #: Linker::FastPath
+        PATH.replaces "ActiveRecord::Persistence::ClassMethods", with: Persistence
+        PATH.assumptions.tap do |assume|
+          assume.skips "Arel::InsertManager", :initialize, :insert, :create_values
+          assume.skips "Arel::UpdateManager", :initialize, :set, :wheres=
+          assume.skips "Arel::DeleteManager", :initialize, :wheres=
+          assume.skips "Arel::Table", :[]
+          assume.skips "Arel::Visitors::ToSql", :compile
+          assume.skips "Arel::Collectors::Composite", :<<, :add_bind, :value
+          assume.skips "Arel::Collectors::SQLString", :<<, :add_bind
+          assume.skips "Arel::Collectors::Bind", :add_bind
+          assume.skips "ActiveRecord::ConnectionAdapters::AbstractAdapter", :to_sql_and_binds, :collector
+          %i[insert update delete].each { |verb| assume.replaces "ActiveRecord::ConnectionAdapters::DatabaseStatements", verb }
+        end
+
+        MODEL = PATH.guard({"ActiveRecord::Persistence::ClassMethods" => %i[build_default_constraint]}) #: Linker::Guard
+        # A gem that overrides one of these may look for its tenant in the tree.
+        DIALECTS = Queries::Dialects.new(PATH, %i[insert update delete to_sql_and_binds collector], visits: VISITS)
+
+        # Whether no scope for all queries adds its conditions.
+        #: (untyped) -> bool
+        def self.unconstrained?(model) = MODEL.covers?(model) && !model.default_scopes?(all_queries: true) && !model.global_current_scope
+
+        # The SQL and binds, or nil where Rails must write them.
+        #: (Row, untyped) -> Array[untyped]?
+        def self.statement(row, connection)
+          visitor = connection.visitor
+          dialect = DIALECTS.find(connection, visitor) if PATH.active?
+          return unless dialect
+
+          shape = row.shape
+          plan = dialect[shape]
+          plan = dialect[shape] = dialect.plan_for(connection, row.arel.ast, row.leaves) if plan.nil?
+          parts = plan.to_sql_and_binds(row.leaves, visitor, connection)&.first(2) if plan
+          PATH.verified(parts) { connection.__send__(:to_sql_and_binds, row.arel).first(2) }
+        rescue
+          nil # A value that cannot be quoted raises again at Rails' own moment, after the query cache is cleared.
+        end
+      end
+    end
+  end
+end

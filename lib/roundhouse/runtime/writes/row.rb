@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Writes
+      # One record's part in a statement: the attributes to write, and the conditions that find its row.
+      class Row
+        # @rbs @table: untyped
+        # @rbs @verb: Symbol
+        # @rbs @values: Hash[String, untyped]
+        # @rbs @conditions: Array[untyped]
+
+        # Nil where the SQL would depend on more than the columns' names.
+        #: (untyped, Symbol, untyped, untyped) -> Row?
+        def self.of(model, verb, values, constraints)
+          table, aliases = model.arel_table, model.attribute_aliases
+          return unless values.instance_of?(Hash) && values.empty? == (verb == :delete) && table.instance_of?(::Arel::Table) && !table.table_alias
+          return unless values.all? { |name, value| String === name && ::ActiveModel::Attribute === value && !aliases.key?(name) }
+
+          conditions = constraints.map { |name, value| model.predicate_builder[name, value] }
+          new(table, verb, values, conditions) if conditions.all? { |condition| bound?(condition, table) }
+        end
+
+        #: (untyped, untyped) -> bool
+        def self.bound?(condition, table)
+          return false unless condition.instance_of?(::Arel::Nodes::Equality)
+
+          column, bind = condition.left, condition.right
+          column.instance_of?(::Arel::Attributes::Attribute) && column.relation == table &&
+            bind.instance_of?(::ActiveRecord::Relation::QueryAttribute) && !bind.unboundable? && !bind.nil?
+        end
+
+        private_class_method :bound?
+
+        #: (untyped, Symbol, Hash[String, untyped], Array[untyped]) -> void
+        def initialize(table, verb, values, conditions)
+          @table, @verb, @values, @conditions = table, verb, values, conditions
+        end
+
+        #: () -> String
+        def shape = @conditions.inject([@verb, @table.name, @values.size].concat(@values.keys)) { |parts, condition| parts << condition.left.name }.join("\0")
+
+        #: () -> Array[untyped]
+        def leaves = @conditions.inject(@values.values) { |all, condition| all << condition.right }
+
+        # The statement as Rails builds it.
+        #: () -> untyped
+        def arel
+          fields = @values.transform_keys { |name| @table[name] }
+          return ::Arel::InsertManager.new(@table).insert(fields) if @verb == :insert
+
+          manager = (@verb == :update) ? ::Arel::UpdateManager.new(@table).set(fields) : ::Arel::DeleteManager.new(@table)
+          manager.tap { manager.wheres = @conditions }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,54 @@
+# frozen_string_literal: true
+
+require_relative "../records/timestamps"
+
+module Roundhouse
+  module Runtime
+    module Writes
+      # Assigning a time to a datetime column, as each save does with its timestamps. To drop the digits that the column lacks,
+      # Rails goes through `change`, which searches the zone's rules twice more.
+      module TimeCasts
+        CONVERSION = Records::Timestamps::CONVERSION
+        # The nanoseconds in the last digit that is kept, by precision.
+        STEPS = (0..6).to_h { |precision| [precision, 10**(9 - precision)] }.freeze #: Hash[Integer, Integer]
+
+        module TimeZoneConverter
+          #: (untyped) -> untyped
+          def cast(value)
+            subtype = __getobj__
+            zoned = TimeCasts.cut(value, subtype.precision) if Native.class_of(value).equal?(::Time) && CONVERTER.covers?(self) && DATETIME.covers?(subtype)
+            PATH.verified(zoned) { _roundhouse_stock_cast(value) } || _roundhouse_stock_cast(value)
+          end
+        end
+
+        PATH = Linker::FastPath.new(:time_casts) #: Linker::FastPath
+        PATH.replaces CONVERSION, with: TimeZoneConverter
+        PATH.verifies_by { |time| [time, time.class, time.zone, time.utc_offset] }
+        PATH.assumptions.include(Records::Timestamps::PATH.assumptions)
+        PATH.assumptions.tap do |assume|
+          assume.skips "ActiveSupport::TimeWithZone", :change, :time, :nsec, :incorporate_utc_offset
+          assume.skips "ActiveSupport::TimeZone", :periods_for_local
+          assume.skips "Time", :change
+        end
+
+        CONVERTER = PATH.guard({}, chains: {user_input_in_time_zone: []}) #: Linker::Guard
+        DATETIME = PATH.guard(
+          {"ActiveModel::Type::DateTime" => %i[cast_value type], "ActiveModel::Type::Helpers::TimeValue" => %i[user_input_in_time_zone apply_seconds_precision]},
+          chains: {cast: %w[ActiveModel::Type::Helpers::AcceptsMultiparameterTime::InstanceMethods ActiveModel::Type::Value]}
+        ) #: Linker::Guard
+
+        # Nil where there is nothing to drop, or only Rails can say.
+        #: (Time, untyped) -> untyped
+        def self.cut(time, precision)
+          step, zone = STEPS[precision], ::Time.zone
+          return unless step && time.utc? && time.nsec % step > 0 && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
+
+          period = Records::Periods.at(zone, time) or return
+          local = time + period.observed_utc_offset
+          wall = ::Time.utc(local.year, local.month, local.day, local.hour, local.min, local.sec, (time.nsec - (time.nsec % step)) / 1000)
+          ::ActiveSupport::TimeWithZone.new(nil, zone, wall, period)
+        end
+      end
+    end
+  end
+end

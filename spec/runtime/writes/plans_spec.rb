@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+require "support/databases"
+require_relative "random_writes"
+
+RSpec.describe "writing records" do
+  include CallLanes
+
+  def statements(&)
+    seen = []
+    record = lambda do |event|
+      name, sql, binds = event.payload.values_at(:name, :sql, :type_casted_binds)
+      seen << [name, sql, sql.encoding, binds.respond_to?(:call) ? binds.call : binds] unless name == "SCHEMA"
+    end
+    [ActiveSupport::Notifications.subscribed(record, "sql.active_record", &), seen]
+  end
+
+  def empty_tables
+    Ledger::Record.with_connection do |connection|
+      Ledger::MODELS.each do |model|
+        next connection.execute("TRUNCATE #{model.table_name} #{"RESTART IDENTITY" if connection.adapter_name == "PostgreSQL"}") unless connection.adapter_name == "SQLite"
+
+        ["DELETE FROM #{model.table_name}", "DELETE FROM sqlite_sequence"].each { |sql| connection.execute(sql) }
+      end
+    end
+  end
+
+  def run_sequences(seeds)
+    now = nil
+    allow(Time).to receive(:now) { now.dup }
+    seeds.map do |seed|
+      now = Time.utc(2026)
+      empty_tables
+      Time.use_zone(seed.even? ? "UTC" : "America/New_York") { statements { Ledger::Record.cache { RandomWrites.new(seed).run(->(time) { now = time }) } } }
+    end
+  end
+
+  {sqlite: [true, false], postgresql: [true, false], mysql: [false]}.each do |database, modes|
+    modes.each do |prepared_statements|
+      it "gives Rails' SQL, callbacks, errors, records and rows for random sequences on #{database} with prepared_statements: #{prepared_statements}" do
+        Ledger.connect({**(Databases.config(database) || skip("#{database} is not installed")), prepared_statements:})
+        seeds = Array.new(Integer(ENV.fetch("WRITE_SEQUENCES", 25))) { |index| (RSpec.configuration.seed * 1000) + index }
+        expected = Roundhouse.stock { run_sequences(seeds) }
+        run_sequences(seeds).zip(expected, seeds) { |actual, stock, seed| expect([seed, *actual]).to eq([seed, *stock]) }
+        expect(expected.flat_map(&:last).map { |_, sql| sql[/\w+/].upcase }).to include("INSERT", "UPDATE", "DELETE", "ROLLBACK")
+
+        Ledger.fuse = -1
+        lowered(skipping: /Manager#(insert|set)|visit_Arel_Nodes_DeleteStatement/) do
+          Ledger::Savings.create!(name: "a").tap { |account| account.update!(limit: 1) }.destroy.destroyed?
+        end
+      end
+    end
+  end
+
+  context "on SQLite" do
+    before { Ledger.connect(Databases.config(:sqlite)) }
+
+    it "keeps the conditions of a scope for all queries" do
+      secret = Ledger::Secret.create!(value: 1)
+      entry = Ledger::Entry.create!(amount: 1)
+      _, seen = statements { [secret.update!(value: 2), Ledger::Entry.where(amount: 5).scoping(all_queries: true) { entry.delete }] }
+      expect(seen.map(&:second)).to include(/\AUPDATE .* AND "ledger_secrets"."tenant" = /, /\ADELETE .* AND "ledger_entries"."amount" = /)
+    end
+
+    it "gives the tree to an adapter that overrides a verb" do
+      given = []
+      Ledger::Record.lease_connection.define_singleton_method(:update) { |arel, *rest| (given << arel.class) && super(arel, *rest) }
+      2.times { |amount| Ledger::Entry.create!.update!(amount:) }
+      expect(given).to eq [Arel::UpdateManager] * 2
+    end
+
+    it "cuts a time to the column's digits as Rails does, down to its Marshal bytes" do
+      random = Random.new(RSpec.configuration.seed)
+      moments = [Time.utc(2026, 3, 8, 7), Time.utc(2026, 11, 1, 6), Time.utc(1883, 11, 18, 17), Time.utc(1969, 12, 31, 23, 59, 59), Time.utc(2500)]
+      cases = Array.new(300) do
+        time = moments.sample(random:) + random.rand(-1..1) + Rational(random.rand(10**9), 10**9)
+        [%w[UTC America/New_York Asia/Kolkata].sample(random:), [[Ledger::Account, :opened_at], [Ledger::Account, :created_at], [Ledger::Entry, :created_at]].sample(random:), time]
+      end
+      share = expect_same_outcomes(cases, slow: ActiveSupport::TimeWithZone.instance_method(:change)) do |zone, (model, column), time|
+        Time.use_zone(zone) { model.type_for_attribute(column).cast(time.dup).then { |cast| [cast.inspect, cast.to_r, Marshal.dump(cast)] } }
+      end
+      expect(share).to be > 0.9
+    end
+  end
+end
