@@ -14,7 +14,7 @@ module Bench
 
     def inputs = Dir.glob(recipe("{Gemfile,setup.txt,seeds.rb,overlay/**/*}")) + Dir.glob("#{BLOG}/{app,config,db}/**/*")
 
-    def gems = File.read("#{BLOG}/Gemfile").sub(/^gem "roundhouse".*\n/, "") + super
+    def gems = File.read("#{BLOG}/Gemfile").gsub(/^gem "(roundhouse|stackprof)".*\n/, "") + super
 
     def prepare
       FileUtils.rm_rf(root)

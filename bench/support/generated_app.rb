@@ -26,7 +26,7 @@ module Bench
     def prepare_if_stale
       super
       gemfile = File.join(root, "Gemfile")
-      wanted = "#{gems}\ngem \"roundhouse\", path: #{REPOSITORY.inspect}\n"
+      wanted = "#{gems}\ngem \"stackprof\", require: false\ngem \"roundhouse\", path: #{REPOSITORY.inspect}\n"
       File.write(gemfile, wanted) unless File.read(gemfile) == wanted
     end
 

@@ -16,7 +16,8 @@ module Roundhouse
       "check" => "Show what is lowered, what is kept and why, and whether the tree is current",
       "explain" => "Show a file beside its lowered Ruby",
       "compare" => "Serve the same requests stock and lowered, and show any difference",
-      "bench" => "Compare first, then time both"
+      "bench" => "Compare first, then time both",
+      "profile" => "Show where a lowered request's time goes"
     }.freeze
 
     # A command implements `run(argv)`, which returns the exit code.

@@ -4,6 +4,7 @@ require_relative "../error"
 require_relative "options"
 require_relative "walker"
 require_relative "../bench/timer"
+require_relative "../profile/sampler"
 
 module Roundhouse
   module Compare
