@@ -25,9 +25,10 @@ trace = TracePoint.new(:call, :c_call) do |point|
   receiver = point.self
   sites[[from.path, from.lineno, point.callee_id]][(Module === receiver) ? receiver : class_of.bind_call(receiver)] += 1
 end
-trace.enable { timer.turn(Subject.paths.map { 1 }) }
+timer.define_singleton_method(:repeat) { |*arguments| trace.enable { super(*arguments) } }
+timer.turn(Subject.paths.map { 1 })
 
-calls = ->(classes) { sites.values.select { |seen| classes.cover?(seen.size) }.sum { |seen| seen.values.sum } / (Subject.paths.size * 2) }
+calls = ->(classes) { sites.values.select { |seen| classes.cover?(seen.size) }.sum { |seen| seen.values.sum } / Subject.paths.size }
 share = ->(classes) { "#{calls.call(classes)} (#{(100.0 * calls.call(classes) / calls.call(1..)).round(1)}%)" }
 figures = {"calls" => calls.call(1..), "at polymorphic sites" => share.call(2..CHAIN), "at megamorphic sites" => share.call((CHAIN + 1)..)}
 COUNTERS.each { |name, counters| figures[name] = counters.sum { |counter| after.fetch(counter) - before.fetch(counter) } / requests }
