@@ -58,7 +58,8 @@ module Roundhouse
       # In a process of its own, since the audit boots the app on stock Rails.
       #: (App) -> Array[Hash[String, untyped]]
       def kept_sites(app)
-        report, problems, status = Open3.capture3(RbConfig.ruby, Boot::EXECUTABLE, "check", "--format", "json", chdir: app.root)
+        command = [RbConfig.ruby, Boot::EXECUTABLE, "check", "--format", "json", {chdir: app.root}] #: untyped
+        report, problems, status = (_ = Open3).capture3(*command)
         raise Error, "check failed, so the kept sites are not known.\n#{problems}".chomp unless [FINE, FINDINGS].include?(status.exitstatus)
 
         JSON.parse(report.force_encoding(Encoding::UTF_8)).fetch("sites")

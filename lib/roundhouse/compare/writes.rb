@@ -11,12 +11,24 @@ module Roundhouse
 
       KIND = "list of writes"
 
-      # `block` runs as methods of a Browser. For a request, the last that it makes is the write.
-      # @rbs skip
-      Write = Data.define(:name, :job, :path, :block) do
-        def perform(browser, *number) = Script.blaming(KIND, path) { browser.instance_exec(*number, &block) }
+      # Its block runs as methods of a Browser. For a request, the last that it makes is the write.
+      class Write
+        # @rbs @path: String
+        # @rbs @block: untyped
+
+        attr_reader :name #: String
+        attr_reader :job #: bool
+
+        #: (String, bool, String, untyped) -> void
+        def initialize(name, job, path, block)
+          @name, @job, @path, @block = name, job, path, block
+        end
+
+        #: (Browser, *Integer) -> void
+        def perform(browser, *number) = Script.blaming(KIND, @path) { (_ = browser).instance_exec(*number, &@block) }
 
         # Inside the executor, as a job runner would.
+        #: (Browser, Integer) -> void
         def run_job(browser, number) = FrontEnd.rails? ? ::Rails.application.executor.wrap { perform(browser, number) } : perform(browser, number)
       end
 
