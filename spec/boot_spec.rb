@@ -21,6 +21,12 @@ RSpec.describe "booting" do
     expect(boot).to have_attributes(value: [stock, nil], log: [])
   end
 
+  it "runs stock, and says why, if it is required after the app has booted" do
+    app.edit("config/application.rb") { |ruby| ruby.sub(/^Bundler.require.*/, "") }
+    boot = app.boot(%(require "roundhouse"; [visit, Roundhouse.status.to_s]))
+    expect(boot.value).to match [stock, "running on stock Rails: the app has not booted since roundhouse was required"]
+  end
+
   it "finds the tree in ROUNDHOUSE_DIR, and reads it in the C locale" do
     FileUtils.mv(app.path(".roundhouse"), elsewhere = "#{app.home}/elsewhere")
     expect(app.boot(env: {"ROUNDHOUSE_DIR" => elsewhere, "DISABLE_ROUNDHOUSE" => "0", "LC_ALL" => "C"})).to have_attributes(value: lowered, log: [all_linked])

@@ -20,7 +20,7 @@ module Roundhouse
 
     #: () -> void
     def initialize
-      @problem = "the app has not booted"
+      @problem = "the app has not booted since roundhouse was required"
       @quiet = false
     end
 
