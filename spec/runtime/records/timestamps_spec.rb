@@ -63,7 +63,7 @@ RSpec.describe "timestamps" do
   end
 
   it "keeps a bounded number of periods" do
-    periods = RecordLanes::RECORDS::Periods
+    periods = Roundhouse::Runtime::Times::Periods
     lowered do
       Time.use_zone("London") { (1970..2030).each { |year| type.deserialize("#{year}-07-01 00:00:00") } }
       expect(periods.instance_variable_get(:@by_zone).values.map(&:size)).to eq([periods::EACH_ZONE])

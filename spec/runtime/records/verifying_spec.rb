@@ -29,7 +29,7 @@ RSpec.describe "verifying records" do
   end
 
   it "uses Rails' time in place of an equal one with a wrong offset" do
-    allow(RecordLanes::RECORDS::Periods).to receive(:at) { |_, time| Time.find_zone!("London").period_for_utc(time) }
+    allow(Roundhouse::Runtime::Times::Periods).to receive(:at) { |_, time| Time.find_zone!("London").period_for_utc(time) }
     expect(verifying).to match([include(:timestamps), all(include("created_at" => have_attributes(zone: "JST")))])
   end
 end

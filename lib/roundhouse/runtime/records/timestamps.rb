@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "periods"
+require_relative "../times/periods"
 
 module Roundhouse
   module Runtime
@@ -34,7 +34,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:timestamps) #: Linker::FastPath
         PATH.replaces CONVERSION, with: TimeZoneConverter
-        PATH.on_change { Periods.forget }
+        Times::Periods.use_in(PATH)
         # Times are equal whatever their zones.
         PATH.verifies_by { |time| [time, time.class, time.zone, time.utc_offset] }
         PATH.assumptions.tap do |assume|
@@ -43,11 +43,6 @@ module Roundhouse
           assume.skips "ActiveSupport::TimeZone.", :[]
           assume.skips "ActiveSupport::TimeZone", :period_for_utc
           assume.skips "ActiveSupport::TimeWithZone", :initialize, :period
-          assume.skips "TZInfo::DataTimezone", :period_for_utc, :period_for
-          assume.skips "TZInfo::LinkedTimezone", :period_for_utc, :period_for
-          assume.skips "TZInfo::DataSources::ConstantOffsetDataTimezoneInfo", :period_for
-          assume.skips "TZInfo::DataSources::TransitionsDataTimezoneInfo", :period_for
-          assume.skips "TZInfo::Timestamp.", :for
         end
 
         CONVERTER = PATH.guard({CONVERSION => %i[convert_time_to_time_zone]}) #: Linker::Guard
@@ -58,7 +53,7 @@ module Roundhouse
         #: (Time) -> untyped
         def self.in_zone(time)
           zone = ::Time.zone
-          period = Periods.at(zone, time) if time.utc? && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
+          period = Times::Periods.at(zone, time) if time.utc? && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
           ::ActiveSupport::TimeWithZone.new(time, zone, nil, period) if period
         end
       end

@@ -65,6 +65,13 @@ module Roundhouse
             memo = keep_id_suffix ? TITLES_WITH_ID : TITLES
             memo.fetch(word, rules.humans, rules.acronyms, rules.acronyms_underscore_regex) { _roundhouse_stock_titleize(word, keep_id_suffix:) }
           end
+
+          # Its words are often users' text, so none is remembered.
+          #: (untyped, ?separator: untyped, ?preserve_case: untyped, ?locale: untyped) -> untyped
+          def parameterize(text, separator: "-", preserve_case: false, locale: nil)
+            slug = Inflections.slug(text) if separator == "-" && !preserve_case && SLUG_STEPS.covers?(self)
+            PATH.verified(slug) { _roundhouse_stock_parameterize(text, locale:) } || _roundhouse_stock_parameterize(text, separator:, preserve_case:, locale:)
+          end
         end
 
         PATH = Linker::FastPath.new(:inflections) #: Linker::FastPath
@@ -72,6 +79,7 @@ module Roundhouse
         PATH.assumptions.skips "ActiveSupport::Inflector.", :apply_inflections, :inflections
         PATH.assumptions.skips "ActiveSupport::Inflector::Inflections::Uncountables", :uncountable?
         TITLE_STEPS = PATH.guard({"ActiveSupport::Inflector" => %i[humanize underscore]}) #: Linker::Guard
+        SLUG_STEPS = PATH.guard({"ActiveSupport::Inflector" => %i[transliterate]}) #: Linker::Guard
 
         PLURALS = WordMemo.new(PATH) #: WordMemo
         SINGULARS = WordMemo.new(PATH) #: WordMemo
@@ -89,6 +97,14 @@ module Roundhouse
         # A class that includes the inflector may have helpers of its own.
         #: (untyped, untyped) -> bool
         def self.serves?(inflector, word) = PATH.active? && inflector.equal?(::ActiveSupport::Inflector) && WordMemo.word?(word)
+
+        # Nil for text that needs transliterating.
+        #: (untyped) -> String?
+        def self.slug(text)
+          return unless text.instance_of?(String) && text.encoding == Encoding::UTF_8 && text.ascii_only?
+
+          text.downcase.tr_s("^a-z0-9_", "-").tap { |slug| slug.delete_prefix!("-") }.tap { |slug| slug.delete_suffix!("-") }
+        end
 
         # What decides that a word is uncountable. The list of words does not: `pop` changes it to no effect.
         # Nil after a change, until Rails has next used the list.

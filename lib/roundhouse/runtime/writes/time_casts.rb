@@ -43,7 +43,7 @@ module Roundhouse
           step, zone = STEPS[precision], ::Time.zone
           return unless step && time.utc? && time.nsec % step > 0 && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
 
-          period = Records::Periods.at(zone, time) or return
+          period = Times::Periods.at(zone, time) or return
           local = time + period.observed_utc_offset
           wall = ::Time.utc(local.year, local.month, local.day, local.hour, local.min, local.sec, (time.nsec - (time.nsec % step)) / 1000)
           ::ActiveSupport::TimeWithZone.new(nil, zone, wall, period)
