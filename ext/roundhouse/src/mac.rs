@@ -1,13 +1,15 @@
-//! SHA-256 and its HMAC, from RustCrypto. OpenSSL 3 spends far longer setting one up than computing it.
+//! SHA-256, and the HMACs that Rails signs with, from RustCrypto. OpenSSL 3 spends far longer setting one up than computing it.
 
 use hmac::{Hmac, KeyInit, Mac};
 use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
+use sha1::Sha1;
 use sha2::{Digest, Sha256};
 
 use crate::scalar::plain_array;
 
 pub fn define(native: RModule) -> Result<(), Error> {
-    native.define_singleton_method("hmac_sha256", function!(hmac_sha256, 2))?;
+    native.define_singleton_method("hmac_sha1", function!(sign::<Hmac<Sha1>>, 2))?;
+    native.define_singleton_method("hmac_sha256", function!(sign::<Hmac<Sha256>>, 2))?;
     native.define_singleton_method("sha256", function!(sha256, 1))
 }
 
@@ -22,11 +24,10 @@ fn sha256(ruby: &Ruby, parts: Value) -> Option<RString> {
     Some(ruby.str_from_slice(&digest.finalize()))
 }
 
-fn hmac_sha256(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {
+fn sign<M: KeyInit + Mac>(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {
     // SAFETY: no Ruby code runs while the bytes are borrowed.
     let tag = unsafe {
-        Hmac::<Sha256>::new_from_slice(key.as_slice())
-            .map(|mac| mac.chain_update(message.as_slice()).finalize())
+        M::new_from_slice(key.as_slice()).map(|mac| mac.chain_update(message.as_slice()).finalize())
     };
     tag.map(|tag| ruby.str_from_slice(&tag.into_bytes()))
         .map_err(|error| Error::new(ruby.exception_arg_error(), error.to_string()))

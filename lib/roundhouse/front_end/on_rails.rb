@@ -4,6 +4,9 @@ module Roundhouse
   module FrontEnd
     # A Rails app.
     class OnRails
+      OWN_GEM = %r{/(?:action|active)[a-z]+[-/]}
+      OWN_FOLDER = %r{/lib/(?:action_(?:view|dispatch|controller)|active_(?:job|model|record|support)|abstract_controller|arel)/}
+
       # What `Settings`, `Roots` and reflection are given.
       attr_reader :app #: untyped
 
@@ -23,6 +26,10 @@ module Roundhouse
 
       #: () -> String
       def environment = ::Rails.env.to_s
+
+      # The release whose own file this is. Nil for a patch. A definition with no file is the framework's.
+      #: (String?) -> String?
+      def release_holding(file) = ("#{name} #{version}" if file.nil? || (file.match?(OWN_FOLDER) && file.match?(OWN_GEM)))
 
       # A tree made under any other is refused.
       #: () -> Hash[String, untyped]

@@ -76,6 +76,10 @@ module Roundhouse
       #: () -> String
       def environment = ENV.fetch("RACK_ENV", "development")
 
+      # The release whose own file this is. Nil for a patch, which one of Sequel's extensions is too.
+      #: (String?) -> String?
+      def release_holding(file) = file ? file[%r{/((?:roda|sequel)-[\d.]+)/lib/(?:roda|sequel)(?!/extensions)}, 1] : "#{name} #{version}"
+
       #: () -> Hash[String, untyped]
       def identity = {"roda" => version}
 

@@ -6,16 +6,11 @@ module Roundhouse
   class Linker
     # Why a fast path cannot be linked, or a class cannot use it.
     class Obstacle
-      RAILS_FILE = %r{/lib/(?:action_(?:view|dispatch|controller)|active_support|abstract_controller)/}
-
       #: (String, untyped) -> Obstacle
       def self.changed(label, location)
         file, = location || []
-        gem = file && file[%r{/((?:roda|sequel)-[\d.]+)/lib/(?:roda|sequel)(?!/extensions)}, 1]
-        return new("unknown-rails", "#{label} in #{gem} is not one that roundhouse was checked against") if gem
-        return overridden(label, location) if file && !(file.match?(RAILS_FILE) && file.match?(%r{/(?:action|active)[a-z]+[-/]}))
-
-        new("unknown-rails", "#{label} in #{FrontEnd.current.name} #{FrontEnd.current.version} is not one that roundhouse was checked against")
+        release = FrontEnd.current.release_holding(file)
+        release ? new("unknown-rails", "#{label} in #{release} is not one that roundhouse was checked against") : overridden(label, location)
       end
 
       #: (String, untyped) -> Obstacle

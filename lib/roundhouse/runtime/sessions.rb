@@ -4,9 +4,10 @@ require_relative "sessions/cookie_jars"
 require_relative "sessions/csrf_tokens"
 require_relative "sessions/form_escapes"
 require_relative "sessions/sealing"
+require_relative "sessions/signatures"
 
 module Roundhouse
   module Runtime
-    add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing
+    add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing, Sessions::Signatures
   end
 end

@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+require "openssl"
+require_relative "../shared/hmac"
+
+module Roundhouse
+  module Runtime
+    module Sessions
+      # The HMAC of a signed cookie, a signed id or an Active Storage URL. Rails still compares it, in constant time.
+      module Signatures
+        module Verifier
+          private
+
+          #: (untyped) -> String
+          def generate_digest(data)
+            digest = Signatures.sign(@digest, @secret, data) if PATH.active?
+            PATH.verified(digest) { _roundhouse_stock_generate_digest(data) } || _roundhouse_stock_generate_digest(data)
+          end
+        end
+
+        PATH = Linker::FastPath.new(:signatures) #: Linker::FastPath
+        PATH.replaces "ActiveSupport::MessageVerifier", with: Verifier
+        Hmac.outside_fips(PATH)
+        PATH.assumptions.expects("OpenSSL gives the same signatures", watching: {"OpenSSL::HMAC." => %i[hexdigest]}) do
+          %w[SHA1 SHA256].all? { |name| ::OpenSSL::HMAC.hexdigest(name, "key", "text") == sign(name, "key", "text") }
+        end
+
+        # Releases of OpenSSL differ on an empty key.
+        #: (untyped, untyped, untyped) -> String?
+        def self.sign(name, secret, data)
+          return unless String === secret && !secret.empty? && String === data
+
+          case name
+          when "SHA1" then Native.hmac_sha1(secret, data).unpack1("H*").to_s
+          when "SHA256" then Native.hmac_sha256(secret, data).unpack1("H*").to_s
+          end
+        end
+      end
+    end
+  end
+end
