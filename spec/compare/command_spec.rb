@@ -10,7 +10,7 @@ RSpec.describe "roundhouse compare" do
 
   context "when the lanes agree" do
     before(:context) do
-      @run = TwoFacedApp.run("compare", "--sign-in", "sign_in.rb", "/", "/busy", "/members", "/crash", "/missing", "/differs/events", files: {
+      @run = TwoFacedApp.run("compare", "--sign-in", "sign_in.rb", "/", "/busy", "/members", "/crash", "/missing", "/differs/events", "/stream", files: {
         "sign_in.rb" => <<~RUBY
           submit_form "/login", name: "Ada"
           raise "not signed in" unless response.status == 302 && Note.count == 1
@@ -20,7 +20,7 @@ RSpec.describe "roundhouse compare" do
     end
 
     it "exits with 0 and counts the pages" do
-      expect(@run).to have_attributes(code: 0, err: "", out: end_with("Lowered lane: linked templates, urls\n12 pages compared: 12 identical.\n"))
+      expect(@run).to have_attributes(code: 0, err: "", out: end_with("Lowered lane: linked templates, urls\n13 pages compared: 13 identical.\n"))
     end
 
     it "pins the clock and the random source, and masks durations and its own log lines" do
@@ -29,6 +29,10 @@ RSpec.describe "roundhouse compare" do
 
     it "signs in, and compares the script's requests too" do
       expect([line_for("/session"), line_for("/members")]).to eq ["same 302 POST /session", "same 200 GET /members"]
+    end
+
+    it "waits for a streaming action's thread" do
+      expect(line_for("/stream")).to eq "same 200 GET /stream"
     end
 
     it "compares error pages" do

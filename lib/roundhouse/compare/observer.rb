@@ -8,6 +8,7 @@ require_relative "recorders/exceptions"
 require_relative "recorders/log"
 require_relative "recorders/sequel_sql"
 require_relative "recorders/sql"
+require_relative "streams"
 
 module Roundhouse
   module Compare
@@ -34,6 +35,7 @@ module Roundhouse
       #: (Patches) -> void
       def install(patches)
         @pins.pin_mail(patches)
+        Streams.install(patches) if FrontEnd.rails?
         @recorders.each { |recorder| recorder.install(patches) }
       end
 

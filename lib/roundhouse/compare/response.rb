@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "streams"
+
 module Roundhouse
   module Compare
     # What the app answered. When it raised instead, `error` is set and there is no status.
@@ -16,6 +18,7 @@ module Roundhouse
         bytes = StringIO.new("".b)
         begin
           body.respond_to?(:each) ? body.each { |chunk| bytes.write(chunk.b) } : body.call(bytes)
+          Streams.wait
         ensure
           body.close if body.respond_to?(:close)
         end
