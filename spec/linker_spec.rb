@@ -40,6 +40,10 @@ RSpec.describe "linking" do
         end
         {
           requests: forked { rechecks.call { 2.times { %w[/probe /probe.json /missing].each { |path| visit(path) } } } },
+          first_use: forked do
+            klass = Class.new
+            rechecks.call { [klass.singleton_class, klass].each { |mod| Roundhouse::Linker::Watcher.watch(mod, [:name]) } }
+          end,
           habits: forked do
             ProbesController.before_action do
               self.class.helper_method(:title, :label, :format)
@@ -85,6 +89,10 @@ RSpec.describe "linking" do
     end
 
     let(:seen) { @boot.value }
+
+    it "checks nothing again when it starts to watch a class" do
+      expect(@boot.value[:first_use]).to eq 0
+    end
 
     it "checks again after a patch, and not for a request" do
       expect(seen).to include(patch: be > 0, requests: 0)

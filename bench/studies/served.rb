@@ -64,14 +64,14 @@ sandbox = Roundhouse::Compare::Sandbox.for(Dir.pwd, scratch = Dir.mktmpdir("roun
 $stdout.reopen(File::NULL)
 sandbox.boot
 browser = sandbox.signed_in_browser.tap { |signed_in| 2.times { signed_in.get(Subject.paths.first) } }
-headers = browser.headers.merge("Host" => browser.last_env["HTTP_HOST"], "Cookie" => browser.last_env["HTTP_COOKIE"], "X-Forwarded-Proto" => "https").compact
+request_headers = browser.headers.merge("Host" => browser.last_env["HTTP_HOST"], "Cookie" => browser.last_env["HTTP_COOKIE"], "X-Forwarded-Proto" => "https").compact
 FileUtils.rm_rf(scratch)
 
-boots = Array.new(5) { LANES.map { |lane| Server.run(lane, headers, &:boot_seconds) } }.transpose.map { |times| Subject.median(times) }
+boots = Array.new(5) { LANES.map { |lane| Server.run(lane, request_headers, &:boot_seconds) } }.transpose.map { |times| Subject.median(times) }
 Subject::REPORT.puts format("Boot and the first hit on each page: %.2f s stock, %.2f s lowered", *boots)
 
-Server.run(:stock, headers) do |stock|
-  Server.run(:lowered, headers) do |lowered|
+Server.run(:stock, request_headers) do |stock|
+  Server.run(:lowered, request_headers) do |lowered|
     Subject.paths.product([stock, lowered]) { |path, server| server.load(path, WARM_SECONDS) }
     ratios = Subject.paths.map do |path|
       rounds = Array.new(3) { [stock, lowered].map { |server| server.load(path, 2) }.transpose.flatten }
@@ -84,7 +84,7 @@ Server.run(:stock, headers) do |stock|
 end
 
 sizes = LANES.map do |lane|
-  Server.run(lane, headers, "--workers", "4", "--preload") do |server|
+  Server.run(lane, request_headers, "--workers", "4", "--preload") do |server|
     Subject.paths.each { |path| server.load(path, WARM_SECONDS * 2, connections: 12) }
     server.pss_megabytes
   end

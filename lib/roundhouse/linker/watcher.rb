@@ -47,8 +47,9 @@ module Roundhouse
         #: (Module) -> untyped
         def append_features(base) = Watcher.mixing_into(base) { super }
 
+        # The watcher's own hooks change nothing. They go in at a class's first use, when checking every path again would be felt.
         #: (Module) -> untyped
-        def prepend_features(base) = Watcher.mixing_into(base) { super }
+        def prepend_features(base) = HOOKS.include?(self) ? super : Watcher.mixing_into(base) { super }
 
         #: (untyped) -> untyped
         def extend_object(object) = Watcher.mixing_into(Watcher.singleton_of(object)) { super }
