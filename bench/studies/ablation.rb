@@ -16,6 +16,7 @@ counts, warming = [TURN_SECONDS, WARM_SECONDS].map { |seconds| pace.map { |each|
 # A fork with these paths off, which takes a turn whenever it is asked.
 start = lambda do |paths|
   (asked, ask), (answers, answer) = Array.new(2) { IO.pipe(binmode: true) }
+  Sequel::DATABASES.each(&:disconnect) if defined?(Sequel) # Active Record reconnects after a fork by itself.
   pid = fork do
     ask.close
     Roundhouse.boot.linker.suspend(paths) do
