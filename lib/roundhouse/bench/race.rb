@@ -13,8 +13,6 @@ module Roundhouse
       # @rbs @options: Compare::Options
       # @rbs @schedule: Schedule
 
-      PACING_REQUESTS = 10
-
       #: (Compare::Lanes, Compare::Options, Schedule) -> void
       def initialize(lanes, options, schedule)
         @lanes = lanes
@@ -34,8 +32,8 @@ module Roundhouse
 
         yield "Timing"
         # Both lanes serve the same number of requests, so their memory can be compared.
-        pace, = pair.map { |lane| lane.call(:turn, names.map { PACING_REQUESTS }) }
-        counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn((page.fetch(:seconds) - page.fetch(:gc_seconds)) / PACING_REQUESTS) }
+        pace, = pair.map { |lane| lane.call(:turn, names.map { Schedule::PACING_REQUESTS }) }
+        counts = pace.fetch(:pages).map { |page| @schedule.requests_per_turn((page.fetch(:seconds) - page.fetch(:gc_seconds)) / Schedule::PACING_REQUESTS) }
         rounds = Array.new(@schedule.rounds) do |round|
           # Neither lane always goes first.
           pair.rotate(round).to_h { |lane| [lane.name, lane.call(:turn, counts)] }

@@ -9,6 +9,8 @@ module Roundhouse
       # In a large app YJIT compiles a method on its 120th call.
       DEFAULT_WARMUP = 200
       DEFAULT_ROUNDS = 40
+      # For each page, to learn how long a request takes.
+      PACING_REQUESTS = 10
       # Short turns put both lanes under the same conditions on a busy machine.
       TURN_SECONDS = 0.05
 

@@ -12,7 +12,7 @@ module Roundhouse
     # `roundhouse profile`
     class Profile < Command
       WARM_UP = Roundhouse::Bench::Schedule::DEFAULT_WARMUP
-      PACING_REQUESTS = 10
+      PACING_REQUESTS = Roundhouse::Bench::Schedule::PACING_REQUESTS
 
       #: (Array[String]) -> Integer
       def run(argv)

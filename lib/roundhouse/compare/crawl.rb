@@ -21,11 +21,12 @@ module Roundhouse
         [segments[1], segments.size, segments.last].join(" ")
       end
 
-      # The path that a link on this page leads to, unless it is on another host.
+      # The path that a link on this page leads to, unless it is on another host or would sign out.
       #: (untyped, String) -> String?
       def self.resolve(page, target)
         url = page.merge(Browser.escape(target.strip))
-        url.request_uri if url.is_a?(URI::HTTP) && url.host == page.host && !url.path.to_s.start_with?("//")
+        path = url.request_uri if url.is_a?(URI::HTTP) && url.host == page.host && !url.path.to_s.start_with?("//")
+        path unless SIGN_OUT.match?(path)
       rescue URI::Error
         nil
       end
@@ -68,7 +69,7 @@ module Roundhouse
         page = @browser.url_for(path)
         targets(response).each do |target|
           link = Crawl.resolve(page, target)
-          @found << link if link && !SIGN_OUT.match?(link) && @seen.add?(link)
+          @found << link if link && @seen.add?(link)
         end
       end
 

@@ -8,11 +8,11 @@ module Roundhouse
     module Script
       #: (String, String, untyped) -> void
       def self.run(kind, path, context)
-        # Compiled at the top level, so that the script's `Error` or `App` is the app's and not ours.
-        script = TOPLEVEL_BINDING.dup.eval("proc do\n#{File.read(path, encoding: Encoding::UTF_8)}\nend", path, 0)
-        blaming(kind, path) { context.instance_exec(&script) }
-      rescue SyntaxError => error
-        raise Error, "the #{kind} failed at #{path}.\n#{error.class}: #{error.message}"
+        blaming(kind, path) do
+          # Compiled at the top level, so that the script's `Error` or `App` is the app's and not ours.
+          script = TOPLEVEL_BINDING.dup.eval("proc do\n#{File.read(path, encoding: Encoding::UTF_8)}\nend", path, 0)
+          context.instance_exec(&script)
+        end
       end
 
       # For what the file does, now or in a block that is run later.

@@ -29,17 +29,11 @@ module Roundhouse
         page = @browser.get(path)
         forms = page.html? ? Form.all(page.body) : [] #: Array[Form]
         forms.each do |form|
-          target = target_of(form, path) if form.verb == "POST" && form.deletes? == deleting
+          target = Crawl.resolve(@browser.url_for(path), form.action) if form.verb == "POST" && form.deletes? == deleting
           next unless target && @sent.add?([Crawl.kind_of(target), form.signature])
 
           [form.emptied, form.filled].uniq.each { |values| submit(form, target, values) }
         end
-      end
-
-      #: (Form, String) -> String?
-      def target_of(form, path)
-        target = Crawl.resolve(@browser.url_for(path), form.action)
-        target unless target.nil? || Crawl::SIGN_OUT.match?(target)
       end
 
       # The page that it leads to shows the flash.
@@ -47,7 +41,7 @@ module Roundhouse
       def submit(form, target, values)
         location = @browser.post(target, params: form.encode(values)).location
         following = location && Crawl.resolve(@browser.url_for(target), location)
-        @browser.get(following) if following && !Crawl::SIGN_OUT.match?(following)
+        @browser.get(following) if following
       end
     end
   end

@@ -39,12 +39,10 @@ impl Branch {
             "post" => Some("return unless r.post?".to_owned()),
             "root" => Some("return unless path == '/' && r.is_get?".to_owned()),
             "is" if self.matchers.is_empty() => Some("return unless path.empty?".to_owned()),
-            verb if Branch::PLUGIN_VERBS.contains(&verb) => {
-                Some(format!("{roda} unless Runtime::Branches::VERBS.covers?(r)"))
-            }
             _ => None,
         });
         if Branch::PLUGIN_VERBS.contains(&&*self.method) {
+            body.push(format!("{roda} unless Runtime::Branches::VERBS.covers?(r)"));
             body.push(format!("return unless r.{}?", self.method));
         }
 

@@ -2,6 +2,7 @@
 
 require "openssl"
 require_relative "../shared/strings"
+require_relative "../shared/hmac"
 
 module Roundhouse
   module Runtime
@@ -45,11 +46,10 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:sealing) #: Linker::FastPath
         PATH.replaces ENCRYPTOR, with: Encryptor
+        Hmac.outside_fips(PATH)
         PATH.assumptions.tap do |assume|
           assume.reads ENCRYPTOR, :SEPARATOR, :AUTH_TAG_LENGTH
           assume.skips "#{ENCRYPTOR}::NullSerializer.", :load, :dump
-          # Where the law names the library that must do it, OpenSSL does.
-          assume.expects("OpenSSL is not in FIPS mode") { !::OpenSSL.fips_mode }
         end
 
         STEPS = PATH.guard({

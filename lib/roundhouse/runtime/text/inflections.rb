@@ -103,7 +103,7 @@ module Roundhouse
         def self.slug(text)
           return unless text.instance_of?(String) && text.encoding == Encoding::UTF_8 && text.ascii_only?
 
-          text.downcase.tr_s("^a-z0-9_", "-").tap { |slug| slug.delete_prefix!("-") }.tap { |slug| slug.delete_suffix!("-") }
+          text.downcase.tr_s("^a-z0-9_", "-").delete_prefix("-").delete_suffix("-")
         end
 
         # What decides that a word is uncountable. The list of words does not: `pop` changes it to no effect.
