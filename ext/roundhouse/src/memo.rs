@@ -2,6 +2,8 @@
 //!
 //! Two lists of keys are the same when they have the same classes, encodings, bytes and order. A hash's default is no part
 //! of it. A key that is not plain finds nothing and stores nothing.
+//!
+//! Callers write `memo[a, b] || (memo[a, b] = c)`, since YJIT leaves a method at `memo[a, b] ||= c`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

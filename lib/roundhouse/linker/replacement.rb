@@ -54,9 +54,10 @@ module Roundhouse
       end
 
       # A patch that has taken the method's place keeps it. In a frozen module it stays, and passes each call on.
+      # So does one of roundhouse's own helpers, which another thread may be about to call.
       #: () -> void
       def uninstall
-        return unless @installed && in_place? && !owner.frozen?
+        return unless @installed && in_place? && !owner.frozen? && !@name.start_with?("_roundhouse_")
 
         @stock ? define(@name, @stock) : owner.remove_method(@name)
       end

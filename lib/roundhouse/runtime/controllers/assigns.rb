@@ -24,7 +24,8 @@ module Roundhouse
 
         #: (Array[Symbol], untyped) -> Hash[Symbol, String]
         def self.names(variables, hidden)
-          @names[variables, hidden] ||= (variables - hidden).to_h { |variable| [variable, -variable.name.delete_prefix("@")] }.freeze
+          @names[variables, hidden] ||
+            (@names[variables, hidden] = (variables - hidden).to_h { |variable| [variable, -variable.name.delete_prefix("@")] }.freeze)
         end
       end
     end

@@ -38,10 +38,10 @@ module Roundhouse
 
           #: (untyped) ?{ (untyped) -> untyped } -> untyped
           def content_for(choice, &block)
-            return @content.to_s if !block && @content.present?
+            return @content.to_s if !block_given? && @content.present?
 
             builder = ::ActionView::Helpers::Tags::Label::LabelBuilder.new(@view, @object_name.to_s.dup, @method, @object, choice)
-            block ? @view.capture(builder, &block) : builder.translation
+            block_given? ? @view.capture(builder, &block) : builder.translation
           end
 
           #: (Hash[Symbol, untyped]) -> untyped

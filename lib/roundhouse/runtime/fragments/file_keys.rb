@@ -31,8 +31,9 @@ module Roundhouse
         name = PATH.verified(Native.form_escape(key)) { ::URI.encode_www_form_component(key) } || ::URI.encode_www_form_component(key)
         name = ::ActiveSupport::Digest.hexdigest(key) if name.size > store::FILEPATH_MAX_SIZE
         sum = ::Zlib.adler32(name)
-        parts = (name.size < store::FILENAME_MAX_SIZE) ? name : name.scan(/.{1,#{store::FILENAME_MAX_SIZE}}/o)
-        File.join(root, format("%03X", sum & 0xFFF), format("%03X", (sum >> 12) & 0xFFF), parts)
+        longest = store::FILENAME_MAX_SIZE #: Integer
+        parts = (name.size < longest) ? [name] : Array.new(name.size.ceildiv(longest)) { |index| name[index * longest, longest].to_s }
+        File.join(root, format("%03X", sum & 0xFFF), format("%03X", (sum >> 12) & 0xFFF), *parts)
       end
     end
   end

@@ -33,7 +33,7 @@ module Roundhouse
       #: (String) -> String
       def self.constant(name)
         acronyms = ::ActiveSupport::Inflector.inflections.acronyms
-        @constants[name, acronyms] ||= -(name.underscore.camelize << "Controller")
+        @constants[name, acronyms] || (@constants[name, acronyms] = -(name.underscore.camelize << "Controller"))
       end
     end
   end

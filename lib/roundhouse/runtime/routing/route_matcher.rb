@@ -35,7 +35,7 @@ module Roundhouse
         states = @table.accepting(path)
         return list(@simulator.memos(path) { [] }, custom) unless states
 
-        @lists[states, custom] ||= list(states.flat_map { |state| @simulator.tt.memo(state) }, custom)
+        @lists[states, custom] || (@lists[states, custom] = list(states.flat_map { |state| @simulator.tt.memo(state) }, custom))
       end
 
       private

@@ -75,8 +75,11 @@ module Roundhouse
         answers = @answers
         paths = @by_path_set[view_paths] || number(view_paths) or return
         key = (options.empty? ? context.details_key : key_with(context, details, options)).object_id
-        answers[paths, key, name, prefixes, partial, keys] ||=
-          context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options).dup.freeze
+        known = answers[paths, key, name, prefixes, partial, keys]
+        return known if known
+
+        found = context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options).dup.freeze
+        answers[paths, key, name, prefixes, partial, keys] = found
       end
 
       #: () -> void
