@@ -24,6 +24,8 @@ group :integrations do
   gem "slim"
 
   unless debian
+    gem "cancancan"
+    gem "deface"
     gem "importmap-rails"
     gem "propshaft"
     gem "sprockets-rails"

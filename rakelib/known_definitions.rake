@@ -9,7 +9,7 @@ namespace :known_definitions do
   # Boots an empty app with every gem that has a fast path, and returns what those paths assume.
   on_rails = lambda do
     require "rails/all"
-    %w[jbuilder propshaft importmap-rails turbo-rails].each { |name| require name if Gem.loaded_specs.key?(name) }
+    %w[jbuilder propshaft importmap-rails turbo-rails cancancan deface].each { |name| require name if Gem.loaded_specs.key?(name) }
     require "sprockets/rails/helper" if Gem.loaded_specs.key?("sprockets-rails") # Its railtie would clash with Propshaft's.
     require "active_support/all"
     ENV["DATABASE_URL"] = "sqlite3::memory:"
