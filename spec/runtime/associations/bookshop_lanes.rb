@@ -12,7 +12,9 @@ module BookshopLanes
     statement: "Association#skip_statement_cache?",
     defaults: "ClassMethods#scope_for_association",
     inverse: "Association#foreign_key_values",
-    loader_scope: "Association#reflection_scope"
+    loader_scope: "Association#reflection_scope",
+    batch: "LoaderQuery#hash",
+    round: "Branch#future_classes"
   }.freeze
 
   # Returns the result. Stock must take each slow way in `skipping`, and lowered code must not.

@@ -15,6 +15,16 @@ RSpec.describe "Preloading" do
     expect(authors).to eq([["Ann", "Ann", "Bo", nil], true])
   end
 
+  it "loads associations that cannot share a query without comparing their scopes" do
+    in_both_lanes(skipping: %i[batch round]) { describe_loaded(Bookshop::Author.preload(:books).preload([:portrait, :notes]).to_a) }
+    in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(books: :chapters).to_a) }
+  end
+
+  it "sends one query for associations that can share it" do
+    authors = Bookshop::Author.all.to_a
+    expect(observe { preload(authors.each(&:reload), %i[books unfiltered_books]) }.sql.count { |name, _| name.include?("Book ") || name.include?("Book Load") }).to eq 1
+  end
+
   it "reuses a target that is loaded" do
     same = in_both_lanes(skipping: :loader_scope) do
       books = Bookshop::Book.where(author_id: 1).to_a

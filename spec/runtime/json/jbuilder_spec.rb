@@ -81,6 +81,10 @@ RSpec.describe "Jbuilder" do
   end
 
   describe "partials" do
+    it "renders one without Rails' renderer, whatever its locals are called" do
+      expect(jbuilder("json.partial! 'x', v: 2, cached: 1, spacer_template: 'none'", files: {"scenes/_x" => "json.a v"})).to write('{"a":2}', /PartialRenderer#render\z/)
+    end
+
     let(:delegator) { /ScopedIterator#each_with_info/ }
 
     def hashings(page, lane)

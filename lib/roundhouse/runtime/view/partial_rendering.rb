@@ -12,8 +12,8 @@ module Roundhouse
 
       @variables = {}
 
-      # Spacers, caching, layouts around a partial and most lookup details are left to Rails.
-      #: (untyped, Proc?) -> bool
+      # Spacers, caching, layouts around a partial, and lookup details for an object or a collection are left to Rails.
+      #: (untyped, bool) -> bool
       def self.plain?(options, block)
         return false unless options.instance_of?(Hash) && !options.default_proc && options.default.nil?
 
@@ -21,13 +21,20 @@ module Roundhouse
         (locals = options[:locals]).nil? || Hash === locals
       end
 
-      # With a block, `layout:` is only another name for `partial:`. Kaminari gives `formats:` for each of its partials.
-      #: (untyped, Hash[untyped, untyped], Proc?) -> boolish
+      # With a block, `layout:` is only another name for `partial:`. Of any other options, a lone partial reads only the lookup
+      # details: Kaminari gives `formats:`, and Jbuilder gives `handlers:` and its locals.
+      #: (untyped, Hash[untyped, untyped], bool) -> bool
       def self.harmless?(name, options, block)
-        case name
-        when :layout then block
-        when :formats then String === options[:partial] && !options.key?(:object) && !options.key?(:collection)
-        end
+        (name == :layout) ? block : String === options[:partial] && !options.key?(:object) && !options.key?(:collection)
+      end
+
+      #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
+      def self.details_in(options)
+        return NO_DETAILS if options.size == (options.key?(:locals) ? 2 : 1)
+
+        details = {}
+        ::ActionView::LookupContext.registered_details.each { |name| details[name] = Array(options[name]) if options[name] }
+        details
       end
 
       #: (untyped, untyped, Hash[Symbol, untyped], Proc?) -> untyped
@@ -37,8 +44,7 @@ module Roundhouse
         collection = partial if !named && partial.respond_to?(:to_ary)
         collection ||= options[:collection] || [] if options.key?(:collection)
         if named && !collection && !options.key?(:object)
-          details = options[:formats] ? {formats: Array(options[:formats])} : NO_DETAILS
-          return single(view, find(context, partial, locals.keys, details), locals, block)
+          return single(view, find(context, partial, locals.keys, details_in(options)), locals, block)
         end
 
         prefix = context.prefixes.first
@@ -159,7 +165,7 @@ module Roundhouse
           ::ActionView::ObjectRenderer.new(context, NO_DETAILS).__send__(:merge_prefix_into_object_path, prefix, path.dup)
       end
 
-      private_class_method :harmless?, :find, :single, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
+      private_class_method :harmless?, :details_in, :find, :single, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
         :variables, :path_for
     end
   end

@@ -11,7 +11,7 @@ module Roundhouse
 
         #: (untyped, untyped) ?{ (*untyped) -> untyped } -> untyped
         def render_partial_to_object(view, options, &block)
-          if RENDERER.covers?(self) && PartialRendering.plain?(options, block)
+          if RENDERER.covers?(self) && PartialRendering.plain?(options, block_given?)
             PartialRendering.render(@lookup_context, view, options, block)
           else
             _roundhouse_stock_render_partial_to_object(view, options, &block)
