@@ -139,10 +139,6 @@ module Roundhouse
       probe.instance_variable_defined?(:@_last_transaction_return_status)
     end
 
-    # Whether a broadcast returns what its first logger did, rather than true. It changed in a patch release.
-    #: () -> bool
-    def self.broadcast_returns_result? = ::ActiveSupport::BroadcastLogger.instance_method(:dispatch).arity != 0
-
     # Whether the executor reports any exception, and the cause of a template's. It changed in a patch release.
     #: () -> bool
     def self.executor_unwraps_errors? = from?(8, 0) || !Linker::Definition.as_in?("7.2.2", "ActionDispatch::Executor", :call)
@@ -150,6 +146,10 @@ module Roundhouse
     # The constant by which an app has the subscriber that collects statements for `explain`. From 8.1 it subscribes only when needed.
     #: () -> String
     def self.explain_subscriber = from?(8, 1) ? "ActiveRecord::ExplainSubscriber" : "ActiveRecord"
+
+    # Whether an adapter is handed its driver's connection in `perform_query`.
+    #: () -> bool
+    def self.adapters_perform_queries? = from?(8, 0)
 
     #: (Integer, Integer) -> bool
     def self.from?(major, minor) = (@number ||= ::Rails::VERSION::MAJOR * 100 + ::Rails::VERSION::MINOR) >= (major * 100 + minor)

@@ -9,6 +9,7 @@ module Roundhouse
     PATHS = [] #: Array[Linker::FastPath]
     MODULES = [] #: Array[untyped]
     NAMES = [] #: Array[Symbol]
+    LATE = [] #: Array[[Module, String]]
 
     # `needs` is a constant of an optional gem or framework. An app without it has no such fast path.
     #: (*untyped, ?needs: String?) -> void
@@ -19,6 +20,18 @@ module Roundhouse
 
       MODULES.concat(lowerings.grep(Module))
       PATHS.concat(paths)
+    end
+
+    # For what Active Record loads only once it has read the app's database configuration.
+    #: (Module, needs: String) -> void
+    def self.add_after_boot(lowering, needs:)
+      LATE << [lowering, needs]
+    end
+
+    #: () -> void
+    def self.add_late
+      ::ActiveRecord::Base.name if Object.const_defined?(:ActiveRecord)
+      LATE.each { |lowering, needs| add(lowering, needs:) }.clear
     end
 
     # Those of absent gems too, so that one configuration serves every bundle group.

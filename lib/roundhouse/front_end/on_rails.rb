@@ -50,10 +50,8 @@ module Roundhouse
       #: () -> void
       def add_paths = Dir[File.expand_path("../runtime/*.rb", __dir__.to_s)].each { |layer| require layer }
 
-      # The paths are all there from the start.
       #: () -> void
-      def add_late_paths
-      end
+      def add_late_paths = Runtime.add_late
 
       # Takes the lowered templates. The block links.
       #: (Tree, Array[Tree::Lowered]) { () -> void } -> void

@@ -1,11 +1,12 @@
 # frozen_string_literal: true
 
 require_relative "controllers/assigns"
+require_relative "controllers/redirects"
 require_relative "controllers/rendering"
 require_relative "controllers/settings"
 
 module Roundhouse
   module Runtime
-    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns
+    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects
   end
 end

@@ -5,6 +5,7 @@ require_relative "middleware/engines"
 require_relative "middleware/etags"
 require_relative "middleware/query_cache_hooks"
 require_relative "middleware/remote_ips"
+require_relative "middleware/secure_cookies"
 require_relative "middleware/stages/dispatch_stages"
 require_relative "middleware/stages/rack_stages"
 require_relative "middleware/stages/rails_stages"
@@ -12,7 +13,7 @@ require_relative "middleware/static_files"
 
 module Roundhouse
   module Runtime
-    add Middleware::Engines, Middleware::Etags, Middleware::RemoteIps, Middleware::StaticFiles
+    add Middleware::Engines, Middleware::Etags, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
     add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, *Middleware::RackStages::ALL)
     add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
     add Middleware::QueryCacheHooks, needs: "ActiveRecord"

@@ -1,8 +1,10 @@
 # frozen_string_literal: true
 
+require_relative "requests/accept_headers"
 require_relative "requests/browser_checks"
 require_relative "requests/content_types"
 require_relative "requests/header_names"
+require_relative "requests/hosts"
 require_relative "requests/parameter_filters"
 require_relative "requests/parameters"
 require_relative "requests/responses"
@@ -10,6 +12,6 @@ require_relative "requests/responses"
 module Roundhouse
   module Runtime
     add Requests::BrowserChecks, Requests::ContentTypes, Requests::HeaderNames, Requests::ParameterFilters
-    add Requests::Parameters, Requests::Responses
+    add Requests::AcceptHeaders, Requests::Hosts, Requests::Parameters, Requests::Responses
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "text/captions"
+require_relative "text/core_extensions"
 require_relative "text/inflections"
 require_relative "text/numbers"
 require_relative "text/translations"
@@ -8,7 +9,7 @@ require_relative "text/view_translations"
 
 module Roundhouse
   module Runtime
-    add Text::Translations, Text::Inflections, Text::Numbers
+    add Text::CoreExtensions, Text::Translations, Text::Inflections, Text::Numbers
     add Text::ViewTranslations, Text::Captions, needs: "ActionView"
   end
 end

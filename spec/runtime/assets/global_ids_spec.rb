@@ -1,8 +1,10 @@
 # frozen_string_literal: true
 
-require "support/lanes"
+require "support/call_lanes"
 
 RSpec.describe "to_gid_param" do
+  include CallLanes
+
   direct = /URI::GID.build/
 
   before { stub_const("Shelf::Book", Struct.new(:id) { include GlobalID::Identification }) }
@@ -12,6 +14,13 @@ RSpec.describe "to_gid_param" do
   it "encodes a record's app, class and id" do
     expect(scene("<% @records.each do |record| %><%= probe record.to_gid_param %><% end %>", assigns: {records: [Article.new(id: 7), Shelf::Book.new("a-1")]}))
       .to match_stock.skipping(direct).with_body(%w[Article/7 Shelf::Book/a-1].map { |path| %(String(US-ASCII) "#{param("gid://plain/#{path}")}") }.join)
+  end
+
+  it "makes a URI that is like GlobalID's in every part, and shares nothing with the next" do
+    parts = ->(id) { Shelf::Book.new(id).to_global_id.uri.then { |uri| uri.instance_variables.map { |name| [name, uri.instance_variable_get(name)] } } }
+    parts.call(1).to_h.values_at(:@model_name, :@model_id, :@path).each { |text| text << "!" }
+    expect(lowered(skipping: /URI::Generic#initialize/) { parts.call(70) }.to_h).to include("@path": "/Shelf::Book/70", "@model_id": "70")
+    [-1, "a b", [1, 2], nil].each { |id| expect_same_outcome { parts.call(id) } }
   end
 
   it "leaves escaping, composite ids and options to GlobalID" do

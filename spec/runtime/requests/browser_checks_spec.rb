@@ -25,6 +25,11 @@ RSpec.describe "allow_browser" do
     end
   end
 
+  it "admits an agent that it knows without making a blocker" do
+    page = action_scene({}, declare: proc { allow_browser versions: :modern }, env: {"HTTP_USER_AGENT" => chrome(121)}) { render plain: "page" }
+    expect(page).to match_stock.with_body("page").skipping(/BrowserBlocker#initialize/)
+  end
+
   it "keeps a verdict for each list of versions, and follows an edit to one" do
     strict, lax = {chrome: +"130"}, {chrome: 100}
     expect(lowered(skipping: parsing) { [blocked?(chrome(120), strict), blocked?(chrome(120), lax)] }).to eq [true, false]

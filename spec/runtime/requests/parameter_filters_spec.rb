@@ -19,6 +19,20 @@ RSpec.describe "filtering parameters for the log" do
     end
   end
 
+  it "hides the same values in generated forms" do
+    random = Random.new(1)
+    form = lambda do |depth|
+      %w[card code pin name Password card.code é].sample(random.rand(1..3), random:).to_h do |key|
+        [key, (depth > 0 && random.rand(3) == 0) ? form.call(depth - 1) : ["a", "b", "c", "d", "e", ["a"], nil].sample(random:)]
+      end
+    end
+    forms = Array.new(300) { form.call(2).with_indifferent_access }
+    share = expect_same_outcomes(forms, slow: ActiveSupport::ParameterFilter.instance_method(:value_for_key)) do |params|
+      ActionDispatch::Request.new("action_dispatch.parameter_filter" => [:passw, /\Apin\z/, "card.code"]).parameter_filter.filter(params)
+    end
+    expect(share).to be > 0.25
+  end
+
   it "hides a name from the request after it is added, or edited in place" do
     filters = [+"password"]
     expect(filtered(filters)).to eq "-bc"

@@ -1,10 +1,11 @@
 # frozen_string_literal: true
 
 require_relative "../shared/strings"
+require_relative "../shared/table"
 
 module Roundhouse
   module Runtime
-    # `to_gid_param`, which names a record's Turbo stream, without building and validating a URI.
+    # `to_gid_param`, which names a record's Turbo stream, and `to_global_id`, without parsing and validating a URI.
     module GlobalIds
       # Parts that no release of GlobalID or URI escapes or rejects.
       PLAIN_APP = /\A[a-z][a-z0-9]*(?:-[a-z0-9]+)*\z/ #: Regexp
@@ -23,8 +24,22 @@ module Roundhouse
         end
       end
 
+      # Active Job makes one for each record in the line that it logs.
+      module Gid
+        #: (untyped, untyped, ?untyped) -> untyped
+        def create(app, model, params = nil)
+          usual = PATH.active? && equal?(::URI::GID) && params.instance_of?(Hash) && params.empty? && Strings.ascii_match?(app, PLAIN_APP)
+          return _roundhouse_stock_create(app, model, params) unless usual
+
+          model_name, model_id = model.class.name, model.id
+          PATH.verified(GlobalIds.uri(app, model_name, model_id)) { build(app:, model_name:, model_id:, params:) } || build(app:, model_name:, model_id:, params:)
+        end
+      end
+
       PATH = Linker::FastPath.new(:global_ids) #: Linker::FastPath
       PATH.replaces "GlobalID::Identification", with: Identification
+      PATH.replaces "URI::GID.", with: Gid
+      PATH.on_change { @samples = Native::Memo.new(Table::LIMIT) }
       PATH.assumptions.tap do |assume|
         assume.skips "GlobalID.", :create
         assume.skips "GlobalID", :initialize, :uri, :to_param, :to_s
@@ -37,6 +52,21 @@ module Roundhouse
 
       #: (String, untyped, untyped) -> String?
       def self.param(app, model_name, id) = text(app, model_name, id)&.then { |uri| ::Base64.urlsafe_encode64(uri, padding: false) }
+
+      # A copy of the URI that GlobalID built for another record of the model. No two share a string.
+      #: (String, untyped, untyped) -> untyped
+      def self.uri(app, model_name, id)
+        return unless Integer === id && id >= 0 && Strings.ascii?(model_name)
+
+        sample = @samples[app, model_name] || (@samples[app, model_name] = ::URI::GID.build(app: app.dup, model_name:, model_id: 1, params: {}))
+        sample.dup.instance_eval do
+          @scheme = @scheme.dup unless @scheme.frozen?
+          @host, @model_name = app, @model_name.dup
+          @path = "/#{model_name}/#{id}"
+          @model_id = id.to_s.force_encoding(@model_id.encoding)
+          self
+        end
+      end
 
       #: (String, untyped, untyped) -> String?
       def self.text(app, model_name, id)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "loggers"
+
 module Roundhouse
   module Runtime
     module Events
@@ -9,10 +11,18 @@ module Roundhouse
 
         module BroadcastLogger
           #: () -> bool
-          def debug? = (@broadcasts.size == 1 && PATH.active?) ? !!@broadcasts[0].debug? : _roundhouse_stock_debug?
+          def debug? = (@broadcasts.size == 1 && PATH.active?) ? Loggers.debug?(@broadcasts[0]) : _roundhouse_stock_debug?
 
           #: () -> bool
-          def info? = (@broadcasts.size == 1 && PATH.active?) ? !!@broadcasts[0].info? : _roundhouse_stock_info?
+          def info? = (@broadcasts.size == 1 && PATH.active?) ? Loggers.info?(@broadcasts[0]) : _roundhouse_stock_info?
+
+          #: (*untyped, **untyped) ?{ (*untyped, **untyped) -> untyped } -> untyped
+          def info(*arguments, **options, &)
+            message = arguments[0]
+            usual = @broadcasts.size == 1 && arguments.size <= 1 && options.empty? && (block_given? ? message.nil? : String === message)
+            logger = @broadcasts[0]
+            (usual && DISPATCH.covers?(self) && Loggers.writes?(logger)) ? logger._roundhouse_info(message, &) : _roundhouse_stock_info(*arguments, **options, &)
+          end
 
           private
 
@@ -29,26 +39,8 @@ module Roundhouse
           end
         end
 
-        module Info
-          # The block runs once, however often the logger calls it.
-          #: (*untyped, **untyped) ?{ (*untyped, **untyped) -> untyped } -> untyped
-          def info(*arguments, **options, &block)
-            return _roundhouse_stock_info(*arguments, **options, &block) unless @broadcasts.size == 1 && DISPATCH.covers?(self)
-            return @broadcasts[0].info(*arguments, **options) unless block_given?
-
-            called = message = nil
-            @broadcasts[0].info(*arguments, **options) do |*given, **named|
-              next message if called
-
-              called = true
-              message = yield(*given, **named)
-            end
-          end
-        end
-
         PATH = Linker::FastPath.new(:broadcasts) #: Linker::FastPath
         PATH.replaces BROADCAST, with: BroadcastLogger
-        PATH.replaces BROADCAST, with: Info if RailsVersion.broadcast_returns_result?
 
         DISPATCH = PATH.guard({BROADCAST => %i[dispatch]}) #: Linker::Guard
       end

@@ -66,7 +66,7 @@ module Roundhouse
 
         #: (untyped) -> void
         def log(event)
-          @logger.send(@method, event) if @logger.logger
+          @logger.send(@method, event) if @logger.__send__(:logger)
         rescue => error
           @logger.__send__(:log_exception, event.name, error)
         end

@@ -10,6 +10,7 @@ module Roundhouse
       module Notifications
         FANOUT = "ActiveSupport::Notifications::Fanout"
         SUBSCRIBERS = "#{FANOUT}::Subscribers".freeze #: String
+        JOBS = Object.const_defined?("ActiveJob::Railtie") #: bool
 
         module Entry
           #: (untyped, ?untyped) ?{ (untyped) -> untyped } -> untyped
@@ -68,19 +69,22 @@ module Roundhouse
           assume.skips "ActiveSupport::Notifications::Event", :initialize, :start!, :finish!, :duration, :gc_time, :payload
         end
 
+        PATH.assumptions.loads "ActiveJob::Base" if JOBS
+
         NOTIFIER = PATH.guard({FANOUT => %i[subscribe unsubscribe clear_cache all_listeners_for listening? groups_for build_handle]}) #: Linker::Guard
         HANDLES = PATH.guard({"ActiveSupport::Notifications::Instrumenter" => %i[build_handle]}) #: Linker::Guard
         INSTRUMENTER = PATH.guard({"ActiveSupport::Notifications::Instrumenter" => %i[instrument build_handle]}) #: Linker::Guard
 
-        # The events that Rails logs at level info on every request, each with a guard for the subscriber that writes its line.
+        # The events that Rails logs at level info for every request or job. Each has the subscriber that writes its line, and those of
+        # its methods that are handed the event.
         LOGGED = {
-          "start_processing.action_controller" => "ActionController::LogSubscriber",
-          "process_action.action_controller" => "ActionController::LogSubscriber",
-          "redirect_to.action_controller" => "ActionController::LogSubscriber",
-          "render_layout.action_view" => "ActionView::LogSubscriber"
-        }.to_h do |event, subscriber|
-          chains = {call: %w[ActiveSupport::LogSubscriber ActiveSupport::Subscriber]}
-          [event, PATH.guard({subscriber => [event[/\w+/].to_s.to_sym]}, chains:)]
+          "start_processing.action_controller" => {"ActionController::LogSubscriber" => %i[start_processing]},
+          "process_action.action_controller" => {"ActionController::LogSubscriber" => %i[process_action]},
+          "redirect_to.action_controller" => {"ActionController::LogSubscriber" => %i[redirect_to]},
+          "render_layout.action_view" => {"ActionView::LogSubscriber" => %i[render_layout]},
+          "enqueue.active_job" => ({"ActiveJob::LogSubscriber" => %i[enqueue queue_name]} if JOBS)
+        }.compact.transform_values do |methods|
+          PATH.guard(methods, chains: {call: %w[ActiveSupport::LogSubscriber ActiveSupport::Subscriber]})
         end.freeze #: Hash[String, Linker::Guard]
 
         # Who would hear this event now. Nil where only Rails can say.

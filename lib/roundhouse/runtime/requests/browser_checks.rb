@@ -25,14 +25,36 @@ module Roundhouse
           end
         end
 
+        module Controller
+          private
+
+          # Rails requires the parser on every request.
+          #: (versions: untyped, block: untyped) -> untyped
+          def allow_browser(versions:, block:)
+            _roundhouse_stock_allow_browser(versions:, block:) unless BrowserChecks.admitted?(request, versions)
+          end
+        end
+
         PATH = Linker::FastPath.new(:browser_checks) #: Linker::FastPath
         PATH.replaces BLOCKER, with: BrowserBlocker
+        PATH.replaces "ActionController::AllowBrowser", with: Controller
+        PATH.assumptions.skips "#{BLOCKER}.", :new
+        PATH.assumptions.skips BLOCKER, :initialize, :blocked?, :request, :versions
         PATH.on_change { forget }
 
         CHECK = PATH.guard({
           BLOCKER => %i[parsed_user_agent user_agent_version_reported? unsupported_browser? version_guarded_browser? bot?
             version_below_minimum_required? minimum_browser_version_for_browser expanded_versions normalized_browser_name]
         }) #: Linker::Guard
+
+        # Whether Rails has let this agent in before.
+        #: (untyped, untyped) -> bool
+        def self.admitted?(request, versions)
+          return false if @editions.empty? || PATH.verifying? || !CHECK.covers?(@specimen ||= ::ActionController::AllowBrowser::BrowserBlocker.allocate)
+
+          agent = request.user_agent
+          Strings.ascii?(agent) && false.equal?(verdicts_for(versions)&.[](agent))
+        end
 
         # The minimums are the app's own hash, so they are compared with a copy each time.
         #: (untyped) -> Table?

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../shared/strings"
 require_relative "../shared/table"
 
 module Roundhouse
@@ -25,16 +26,8 @@ module Roundhouse
           #: (untyped) -> untyped
           def filter(params)
             verdicts = @roundhouse_verdicts
-            usual = verdicts && PATH.active? && params.instance_of?(::ActiveSupport::HashWithIndifferentAccess)
-            return _roundhouse_stock_filter(params) unless usual && params.all? { |key, value| String === key && String === value }
-
-            filtered = params.class.allocate
-            params.each do |key, value|
-              hidden = verdicts[key]
-              hidden = verdicts[key] = [*@regexps, *@deep_regexps].any? { |regexp| regexp.match?(key) } if hidden.nil?
-              filtered.regular_writer(key, hidden ? @mask : value)
-            end
-            PATH.verified(filtered) { _roundhouse_stock_filter(params) }
+            filtered = ParameterFilters.apply(params, nil, verdicts, @regexps, @deep_regexps, @mask) if verdicts && PATH.active?
+            PATH.verified(filtered) { _roundhouse_stock_filter(params) } || _roundhouse_stock_filter(params)
           end
         end
 
@@ -61,10 +54,33 @@ module Roundhouse
           filter
         end
 
+        # Nil unless it holds only strings, and hashes like itself.
+        #: (untyped, String?, Native::Memo, Array[Regexp], Array[Regexp]?, untyped) -> untyped
+        def self.apply(params, parent, verdicts, by_name, by_path, mask)
+          return unless params.instance_of?(::ActiveSupport::HashWithIndifferentAccess)
+
+          filtered = params.class.allocate
+          complete = params.all? do |key, value|
+            next unless Strings.ascii?(key)
+
+            hidden = verdicts[parent, key]
+            hidden = verdicts[parent, key] = hidden?(key, by_name) || hidden?(path(parent, key), by_path) if hidden.nil?
+            kept = (String === value) ? value : apply(value, path(parent, key), verdicts, by_name, by_path, mask) unless hidden
+            filtered.regular_writer(key, hidden ? mask : kept) if hidden || kept
+          end
+          filtered if complete
+        end
+
+        #: (String?, String) -> String
+        def self.path(parent, key) = parent ? "#{parent}.#{key}" : key
+
+        #: (String, Array[Regexp]?) -> bool
+        def self.hidden?(name, regexps) = !!regexps&.any? { |regexp| regexp.match?(name) }
+
         # Rails asks anything else for its `to_s`.
         #: (untyped) -> bool
         def self.fixed?(item) = Regexp === item || Proc === item || Native.plain?(item)
-        private_class_method :fixed?
+        private_class_method :path, :hidden?, :fixed?
       end
     end
   end

@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+require "support/request_lanes"
+
+RSpec.describe "log lines" do
+  include RequestLanes
+
+  let(:io) { StringIO.new }
+  let(:inner) { ActiveSupport::TaggedLogging.new(ActiveSupport::Logger.new(io, level: :info)) }
+  let(:logger) { ActiveSupport::BroadcastLogger.new(inner) }
+
+  def written
+    io.string = +""
+    [yield, io.string]
+  end
+
+  it "are written with their tags, without Logger's steps" do
+    lines = lowered(skipping: /Logger#add|Logger#level|Formatter#call/) do
+      written { [logger.info("plain"), logger.tagged("a", "é") { logger.info { "tagged" } }, logger.info?, logger.debug?] }
+    end
+    expect(lines).to eq [[true, true, true, false], "plain\n[a] [é] tagged\n"]
+  end
+
+  it "obey each way of changing the level" do
+    say = proc { [logger.info { "said" }, logger.info?, logger.debug?] }
+    expect(kept { written { inner.with(level: :error, &say) }.last }).to eq ""
+    changes = [-> { logger.silence(&say) }, -> { inner.log_at(:debug, &say) }, -> { inner.with_level(:warn, &say) }]
+    expect(kept { changes.map { |change| written(&change).last } }).to eq ["", "said\n", ""]
+  end
+
+  it "leave anything but text to Logger" do
+    inner.progname = "app"
+    expect(kept { written { [logger.info { nil }, logger.info(nil), logger.info(:a), logger.info("name") { [1] }, logger.info { "a".html_safe }] }.last })
+      .to eq "nil\napp\n:a\n[1]\na\n"
+  end
+
+  it "go through a formatter or a logger that is the app's own, whenever it is set" do
+    logger.info("warm")
+    inner.formatter.define_singleton_method(:call) { |severity, *, text| "#{severity} #{text}\n" }
+    expect(kept { written { logger.info("a") }.last }).to eq "INFO a\n"
+    inner.extend(Module.new { def add(*) = self << "mine" })
+    expect(kept { written { logger.info("a") }.last }).to eq "mine"
+  end
+
+  it "give a request's timings to a tenth of a millisecond" do
+    random = Random.new(2)
+    payloads = Array.new(300) do
+      time = -> { [random.rand * 10**random.rand(5), 0.0, -random.rand, 3, nil, Float::INFINITY].sample(random:) }
+      {view_runtime: time.call, db_runtime: time.call, queries_count: [0, 1, 2, nil].sample(random:), cached_queries_count: random.rand(3)}
+    end
+    slow = ActionController::Base.method(:_roundhouse_stock_log_process_action)
+    expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.15
+  end
+
+  it "name a request's layout as Rails does" do
+    expect(same_exchange(Rails.application, "/articles", skipping: [/#from_rails_root/, /Logger#add/]).log).to include(%r{Rendered layout layouts/application.html.erb \(Duration: 0ms})
+  end
+end

@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perform_queries? do
+  include CallLanes
+
+  let(:compiling) { /SQLite3::Statement#initialize/ }
+  let(:file) { File.join(Dir.mktmpdir("shelf", PlainApp::SCRATCH), "parts.sqlite3") }
+  let(:parts) do
+    base = stub_const("WorkshopRecord", Class.new(ActiveRecord::Base) { self.abstract_class = true })
+    base.establish_connection(adapter: "sqlite3", database: file)
+    Class.new(base) { self.table_name = "parts" }
+  end
+  let(:connection) { parts.lease_connection }
+
+  before do
+    connection.execute("CREATE TABLE parts (id integer primary key, name text UNIQUE, size integer)")
+    connection.execute("INSERT INTO parts VALUES (1, 'nut', 5), (2, 'bolt', 7), (3, 'pin', 9)")
+  end
+
+  after { parts.superclass.remove_connection }
+
+  def listed = connection.select_all(parts.where(id: [1, 2]).arel).to_a
+
+  def failure
+    yield
+  rescue ActiveRecord::StatementInvalid => error
+    [error.class, error.message, error.cause.class, error.cause.cause]
+  end
+
+  it "compiles a list and a write once, and binds each run's own values" do
+    names = lowered(skipping: compiling) do
+      [[1, 2], [2, 3]].map { |ids| parts.where(id: ids).update_all(size: ids.sum) && parts.where(id: ids).pluck(:name, :size) }
+    end
+    expect(names).to eq [[["nut", 3], ["bolt", 3]], [["bolt", 5], ["pin", 5]]]
+  end
+
+  it "leaves no value bound from the run before" do
+    connection.exec_query("SELECT ? AS secret", "SQL", ["hunter2"])
+    expect(kept { connection.exec_query("SELECT ? AS secret").rows }).to eq [[nil]]
+  end
+
+  it "has the new columns after a migration, by this connection or another" do
+    listed
+    connection.execute("ALTER TABLE parts DROP COLUMN size")
+    expect(listed.first).to eq("id" => 1, "name" => "nut")
+    SQLite3::Database.open(file) { |other| other.execute("ALTER TABLE parts ADD COLUMN weight integer DEFAULT 4") }
+    expect(listed.first).to eq("id" => 1, "name" => "nut", "weight" => 4)
+  end
+
+  it "fails as a new statement would" do
+    listed
+    expect(kept { failure { parts.where(id: [1, 2]).update_all(name: "same") } }.first).to be ActiveRecord::RecordNotUnique
+    connection.execute("DROP TABLE parts")
+    expect(failure { listed }).to eq(Roundhouse.stock { failure { listed } }).and include(/no such table/)
+  end
+
+  it "asks an authorizer each time" do
+    allowed = true
+    connection.raw_connection.authorizer { allowed }
+    listed
+    allowed = false
+    expect(failure { listed }).to include SQLite3::AuthorizationException
+  end
+
+  it "keeps a bounded number, and closes them with the connection" do
+    open = -> { ObjectSpace.each_object(SQLite3::Statement).count { |statement| !statement.closed? && statement.sql.start_with?("SELECT 7 +") } }
+    300.times { |number| connection.exec_query("SELECT 7 + #{number}") }
+    expect(open.call).to eq Roundhouse::Runtime::Statements::SqliteShelf::LIMIT
+    connection.disconnect!
+    expect(open.call).to eq 0
+  end
+end
