@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# What each fast path is worth: the app with that one switched off, against the app with all of them, outside garbage collection.
+# What each fast path, or with BY=layer each layer, is worth: the app with that one switched off, against the app with all of them, outside garbage collection.
 require_relative "subject"
 
 ROUNDS = 16
@@ -30,12 +30,15 @@ start = lambda do |paths|
 end
 
 chosen = Roundhouse::Runtime::PATHS.select { |path| path.linked? && path.name.match?(ENV.fetch("ONLY", "")) }
-[nil, *chosen].each do |path|
-  forks = [start.call([]), start.call([*path])]
+# The stages of middleware have no module of their own.
+layers = Roundhouse::Runtime::MODULES.to_h { |mod| [mod::PATH, mod.const_source_location(:PATH).first[%r{/runtime/(\w+)}, 1]] }
+groups = chosen.group_by { |path| (ENV["BY"] == "layer") ? layers.fetch(path, "middleware") : path.name }
+{"(none, for the noise)" => [], **groups}.each do |name, paths|
+  forks = [start.call([]), start.call(paths)]
   forks.each { |_, turn| turn.call }
   rounds = Array.new(ROUNDS) { forks.map { |_, turn| turn.call } }
   slowdown = Subject.median(rounds.map { |with, without| Subject.geometric_mean(cost.call(without).zip(cost.call(with)).map { |off, on| off / on }) })
   objects = rounds.last.map { |turn| turn[:pages].sum { |page| page[:objects].fdiv(page[:requests]) } / pace.size }
-  Subject::REPORT.puts format("%-28s %+6.1f%% time %+8.0f objects", path&.name || "(none, for the noise)", (slowdown - 1) * 100, objects.last - objects.first)
+  Subject::REPORT.puts format("%-28s %+6.1f%% time %+8.0f objects", name, (slowdown - 1) * 100, objects.last - objects.first)
   forks.each { |pid, _| Process.kill(:KILL, pid) && Process.wait(pid) }
 end

@@ -58,6 +58,7 @@ end
 
 LANES = %i[stock lowered].freeze
 WARM_SECONDS = Integer(ENV.fetch("WARM_SECONDS", 4))
+CLUSTER = ENV.key?("WORKERS") ? ["--workers", ENV.fetch("WORKERS"), "--preload"] : []
 
 # The servers share this process's secret, so they accept its cookies.
 sandbox = Roundhouse::Compare::Sandbox.for(Dir.pwd, scratch = Dir.mktmpdir("roundhouse"), Subject::OPTIONS)
@@ -70,8 +71,8 @@ FileUtils.rm_rf(scratch)
 boots = Array.new(5) { LANES.map { |lane| Server.run(lane, request_headers, &:boot_seconds) } }.transpose.map { |times| Subject.median(times) }
 Subject::REPORT.puts format("Boot and the first hit on each page: %.2f s stock, %.2f s lowered", *boots)
 
-Server.run(:stock, request_headers) do |stock|
-  Server.run(:lowered, request_headers) do |lowered|
+Server.run(:stock, request_headers, *CLUSTER) do |stock|
+  Server.run(:lowered, request_headers, *CLUSTER) do |lowered|
     Subject.paths.product([stock, lowered]) { |path, server| server.load(path, WARM_SECONDS) }
     ratios = Subject.paths.map do |path|
       rounds = Array.new(3) { [stock, lowered].map { |server| server.load(path, 2) }.transpose.flatten }

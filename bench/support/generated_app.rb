@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "yaml"
 require_relative "app"
 
 module Bench
@@ -46,14 +47,11 @@ module Bench
         chdir: REPOSITORY, env: {"ROUNDHOUSE_RAILS" => "8.1"}
 
       FileUtils.rm_f(%w[.ruby-version config/master.key config/credentials.yml.enc].map { File.join(root, _1) })
-      FileUtils.cp(recipe("Gemfile"), root)
+      File.write(File.join(root, "Gemfile"), gems)
       FileUtils.cp_r(recipe("overlay/."), root)
-      File.write(File.join(root, "config/database.yml"), <<~YAML)
-        production:
-          adapter: sqlite3
-          database: storage/production.sqlite3
-          timeout: 5000
-      YAML
+      File.write(File.join(root, "config/database.yml"), {"production" => database}.to_yaml)
     end
+
+    def database = {"adapter" => "sqlite3", "database" => "storage/production.sqlite3", "timeout" => 5000}
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/held"
+
 module Roundhouse
   module Runtime
     module Callbacks
@@ -16,19 +18,14 @@ module Roundhouse
         Level = Struct.new(:befores, :afters, :around)
 
         attr_reader :ruby #: String
-        # What the code's `initialize` takes.
-        attr_reader :objects #: Array[untyped]
+        attr_reader :held #: Held
 
         #: (Array[untyped]) -> void
         def initialize(callbacks)
-          @objects = []
+          @held = Held.new
           levels = levels_of(callbacks)
           body = levels.one? ? flat(levels.fetch(0)) : nested(levels)
           @ruby = <<~RUBY
-            def initialize(*objects)
-              #{objects.each_index.map { |index| "@o#{index} = objects[#{index}]" }.join("\n")}
-            end
-
             def run(target)
               halted = false
               value = nil
@@ -175,7 +172,7 @@ module Roundhouse
         def name(symbol) = symbol.name.ascii_only? ? symbol.inspect : hold(symbol)
 
         #: (untyped) -> String
-        def hold(object) = "@o#{objects.push(object).size - 1}"
+        def hold(object) = held.add(object)
       end
     end
   end

@@ -62,7 +62,7 @@ module Roundhouse
           # Another thread has changed the chain.
           return unless chain.compile(type).equal?(sequence)
 
-          code = (@classes[source.ruby] ||= Class.new { class_eval(source.ruby, __FILE__, __LINE__) }).new(*source.objects)
+          code = source.held.give_to((@classes[source.ruby] ||= Class.new { class_eval(source.ruby, __FILE__, __LINE__) }).new)
           sequence.instance_variable_set(:@roundhouse_code, code)
         end
       end

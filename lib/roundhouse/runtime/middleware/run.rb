@@ -29,18 +29,17 @@ module Roundhouse
           members = Enumerator.produce(first) { |middleware| (_ = middleware).instance_variable_get(:@app) }.take_while { |middleware| Stage.of(middleware) }
           # Before the source, which has their settings built in.
           witness = Native::Witness.new((members | [first]).map { |middleware| [middleware, middleware.instance_variables - [:@roundhouse_run]] })
-          return new(edition, witness, nil) if members.empty?
+          return new(edition, witness, fused: false) if members.empty?
 
           source = RunSource.new(members)
-          Class.new(self) { class_eval(source.ruby, __FILE__, __LINE__) }.new(edition, witness, source.objects)
+          source.held.give_to(Class.new(self) { class_eval(source.ruby, __FILE__, __LINE__) }.new(edition, witness, fused: true))
         end
 
-        #: (Integer, Native::Witness, Array[untyped]?) -> void
-        def initialize(edition, witness, objects)
+        #: (Integer, Native::Witness, fused: bool) -> void
+        def initialize(edition, witness, fused:)
           @edition = edition
           @witness = witness
-          @fused = !objects.nil?
-          objects&.each_with_index { |object, index| instance_variable_set(:"@o#{index}", object) }
+          @fused = fused
         end
 
         #: () -> bool

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../shared/held"
+
 module Roundhouse
   module Runtime
     module Middleware
@@ -7,7 +9,7 @@ module Roundhouse
       class RunSource
         # What a stage's Ruby can say about one middleware.
         class Place
-          # @rbs @source: RunSource
+          # @rbs @held: Held
           # @rbs @depth: Integer
           # @rbs @name: String?
 
@@ -15,9 +17,9 @@ module Roundhouse
           # Ruby that leaves the rest of the stack's answer in `response`. It may appear once.
           attr_reader :inner #: String
 
-          #: (RunSource, untyped, Integer, String) -> void
-          def initialize(source, middleware, depth, inner)
-            @source = source
+          #: (Held, untyped, Integer, String) -> void
+          def initialize(held, middleware, depth, inner)
+            @held = held
             @middleware = middleware
             @depth = depth
             @inner = inner
@@ -31,7 +33,7 @@ module Roundhouse
           def [](variable) = hold(value(variable))
 
           #: (untyped) -> String
-          def hold(object) = @source.hold(object)
+          def hold(object) = @held.add(object)
 
           # Ruby for the middleware itself.
           #: () -> String
@@ -51,22 +53,19 @@ module Roundhouse
         end
 
         attr_reader :ruby #: String
-        attr_reader :objects #: Array[untyped]
+        attr_reader :held #: Held
 
         #: (Array[untyped]) -> void
         def initialize(members)
-          @objects = []
-          innermost = "response = #{hold(members.last.instance_variable_get(:@app))}.call(env)"
+          @held = Held.new
+          innermost = "response = #{held.add(members.last.instance_variable_get(:@app))}.call(env)"
           body = members.each_with_index.reverse_each.inject(innermost) do |inner, (middleware, depth)|
-            place = Place.new(self, middleware, depth, inner)
+            place = Place.new(held, middleware, depth, inner)
             # A patch may land meanwhile.
             "# #{middleware.class}\n#{Stage.of(middleware)&.source(place) || place.stock}"
           end
           @ruby = "# frozen_string_literal: true\n\ndef call(env)\n#{body}\nresponse\nend\n"
         end
-
-        #: (untyped) -> String
-        def hold(object) = "@o#{objects.push(object).size - 1}"
       end
     end
   end
