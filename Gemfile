@@ -27,6 +27,8 @@ group :integrations do
     gem "cancancan"
     gem "deface"
     gem "importmap-rails"
+    gem "opentelemetry-instrumentation-active_record"
+    gem "opentelemetry-sdk"
     gem "propshaft"
     gem "sprockets-rails"
     gem "turbo-rails"

@@ -11,6 +11,7 @@ namespace :known_definitions do
     require "rails/all"
     %w[jbuilder propshaft importmap-rails turbo-rails cancancan deface].each { |name| require name if Gem.loaded_specs.key?(name) }
     require "sprockets/rails/helper" if Gem.loaded_specs.key?("sprockets-rails") # Its railtie would clash with Propshaft's.
+    require "opentelemetry/instrumentation/active_record/patches/querying" if Gem.loaded_specs.key?("opentelemetry-instrumentation-active_record")
     require "active_support/all"
     ENV["DATABASE_URL"] = "sqlite3::memory:"
     Class.new(Rails::Application) do

@@ -22,7 +22,7 @@ module Roundhouse
       PATHS.concat(paths)
     end
 
-    # For what Active Record loads only once it has read the app's database configuration.
+    # For what is loaded only once the app is configured: its database adapter, or a gem's instrumentation.
     #: (Module, needs: String) -> void
     def self.add_after_boot(lowering, needs:)
       LATE << [lowering, needs]

@@ -11,6 +11,20 @@ RSpec.describe "running a statement" do
     expect(lowered(skipping:, &titles)).to all(be_a(String))
   end
 
+  it "finds a PostgreSQL column's type by its modifier, until another is registered" do
+    types = lambda do
+      map = ActiveRecord::Type::HashLookupTypeMap.new
+      map.register_type(1043) { |_, modifier, name| ActiveModel::Type::String.new(limit: modifier + name.size) }
+      found = [[5, ""], [9, ""], [5, ""], [5, "text"]].map { |details| map.fetch(1043, *details) }
+      map.register_type(1043, ActiveModel::Type::Integer.new)
+      [found.map(&:limit), found[0].equal?(found[2]), map.fetch(1043, 5, "").type, map.fetch(1, 5, "") { :unknown }]
+    end
+    expect(kept(&types)).to eq [[5, 9, 5, 9], true, :integer, :unknown]
+
+    map = ActiveRecord::Type::HashLookupTypeMap.new.tap { |all| all.register_type(23, ActiveModel::Type::Integer.new) }
+    expect(lowered(skipping: /Map#fetch_or_store/) { map.fetch(23, -1, "").type }).to eq :integer
+  end
+
   it "totals the request's queries as Rails does, with the cache and without" do
     totals = lambda do
       ActiveRecord::RuntimeRegistry.reset

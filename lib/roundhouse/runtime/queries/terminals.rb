@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../gems/tracing"
 require_relative "dialect"
 require_relative "statement"
 
@@ -31,12 +32,14 @@ module Roundhouse
           def exec_main_query(async: false)
             model, values = @model || @klass, @values
             if !async && !@none && !@arel && !values[:skip_query_cache] && Terminals.covers?(self, model) &&
-                (Terminals.never_joins?(values, @table) || !eager_loading?)
+                (QUERYING.covers?(model) || (traced = Gems::Tracing::MODEL.covers?(model))) && (Terminals.never_joins?(values, @table) || !eager_loading?)
               statement = Statement.of(self, model, @table, values)
             end
             return _roundhouse_stock_exec_main_query(async:) unless statement
 
-            model.with_connection { |connection| statement.select_all(connection, "#{model.name} Load") }
+            model.with_connection do |connection|
+              traced ? Gems::Tracing.query(model, connection, statement) : statement.select_all(connection, "#{model.name} Load")
+            end
           end
         end
 
@@ -134,8 +137,8 @@ module Roundhouse
             limit_value offset_value distinct_value lock_value skip_query_cache_value]
         }) #: Linker::Guard
 
+        QUERYING = PATH.guard({"ActiveRecord::Querying" => %i[_query_by_sql]}) #: Linker::Guard
         MODEL = PATH.guard({
-          "ActiveRecord::Querying" => %i[_query_by_sql],
           "ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql disallow_raw_sql!],
           "ActiveRecord::ModelSchema::ClassMethods" => [:columns_hash, :columns, :column_names, *RailsVersion.column_filters]
         }) #: Linker::Guard
