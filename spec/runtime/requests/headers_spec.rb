@@ -36,6 +36,17 @@ RSpec.describe "headers" do
       expect(expect_same_outcomes(types, slow: rails_own(ActionDispatch::Response, :parse_content_type)) { |type| parts(type) }).to be > 0.6
     end
 
+    it "are given a content type as Rails gives it, the first time and after" do
+      types = ["text/html", "text/csv; charset=Latin1", "text/csv; header=present", "", "é".b, nil, Mime[:json]]
+      cases = types.product([nil, "text/plain; charset=utf-16"], %w[utf-8 UTF-16])
+      share = expect_same_outcomes(cases, slow: ActionDispatch::Response.instance_method(:set_content_type)) do |type, earlier, charset|
+        response = ActionDispatch::Response.new(200, {"Content-Type" => earlier}.compact)
+        ActionDispatch::Response.with(default_charset: charset) { response.content_type = type }
+        response.headers.to_h.to_a.tap { response.get_header("Content-Type")&.then { |text| text.frozen? || text << "!" } }
+      end
+      expect(share).to be > 0.4
+    end
+
     it "hand out strings that may be changed" do
       parts("text/x-a; charset=b").each { |part| part << "!" }
       expect(kept { parts("text/x-a; charset=b") }).to eq %w[text/x-a b]

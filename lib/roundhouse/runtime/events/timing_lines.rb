@@ -8,6 +8,8 @@ module Roundhouse
     module Events
       # The timings in the lines `Rendered layout ...` and `Completed 200 OK ...`. Writing a float is most of their cost.
       module TimingLines
+        TENTHS = Array.new(200) { |count| -"#{count / 10}.#{count % 10}" }.freeze #: Array[String]
+
         # Whole, since a controller's `_roundhouse_stock_log_process_action` is the one below.
         module Views
           #: (Hash[Symbol, untyped]) -> Array[String]
@@ -57,7 +59,7 @@ module Roundhouse
         #: (Float) -> String
         def self.tenths(milliseconds)
           count = (milliseconds * 10.0).round
-          "#{count / 10}.#{count % 10}"
+          TENTHS[count] || "#{count / 10}.#{count % 10}"
         end
 
         #: (String, untyped) { () -> String } -> String

@@ -19,6 +19,16 @@ module Roundhouse
             known ? known.mime_type&.dup : _roundhouse_stock_media_type
           end
 
+          # The first type that a response is given, with the default charset unless it names one.
+          #: (untyped) -> void
+          def content_type=(type)
+            first = String === type && WRITING.covers?(self) && !@headers.key?("content-type")
+            known = ContentTypes.headers[type, charset = self.class.default_charset] if first
+            return @headers[::ActionDispatch::Response::CONTENT_TYPE] = known.dup if known
+
+            __send__(:_roundhouse_stock_content_type=, type).tap { |header| ContentTypes.headers[type, charset] = header.dup if first }
+          end
+
           private
 
           #: (untyped) -> untyped
@@ -34,12 +44,16 @@ module Roundhouse
         PATH = Linker::FastPath.new(:content_types) #: Linker::FastPath
         PATH.replaces RESPONSE, with: Response
         PATH.assumptions.reads RESPONSE, :CONTENT_TYPE_PARSER, :CONTENT_TYPE
-        PATH.on_change { @parsed = Native::Memo.new(Table::LIMIT) }
+        PATH.on_change { @parsed, @headers = Array.new(2) { Native::Memo.new(Table::LIMIT) } }
 
         PARSING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header]}) #: Linker::Guard
+        WRITING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header set_content_type set_header]}) #: Linker::Guard
 
         #: () -> Native::Memo
         def self.parsed = @parsed
+
+        #: () -> Native::Memo
+        def self.headers = @headers
       end
     end
   end
