@@ -1,12 +1,13 @@
 # frozen_string_literal: true
 
-# What each fast path, or with BY=layer each layer, is worth: the app with that one switched off, against the app with all of them, outside garbage collection.
+# What each fast path is worth: the app with that one switched off, against the app with all of them, outside garbage collection.
+# BY=layer switches off a layer at a time, and BY=all those that ONLY matches together.
 require_relative "subject"
 
-ROUNDS = 16
+ROUNDS = Integer(ENV.fetch("ROUNDS", 16))
 TURN_SECONDS = 0.06
 # YJIT compiles a method on its 30th call, or its 120th in a large app. Most run many times in a request.
-WARM_SECONDS = 1.5
+WARM_SECONDS = Float(ENV.fetch("WARM_SECONDS", 1.5))
 
 timer = Subject.timer
 cost = ->(turn) { turn[:pages].map { |page| (page[:seconds] - page[:gc_seconds]) / page[:requests] } }
@@ -32,7 +33,7 @@ end
 chosen = Roundhouse::Runtime::PATHS.select { |path| path.linked? && path.name.match?(ENV.fetch("ONLY", "")) }
 # The stages of middleware have no module of their own.
 layers = Roundhouse::Runtime::MODULES.to_h { |mod| [mod::PATH, mod.const_source_location(:PATH).first[%r{/runtime/(\w+)}, 1]] }
-groups = chosen.group_by { |path| (ENV["BY"] == "layer") ? layers.fetch(path, "middleware") : path.name }
+groups = chosen.group_by { |path| {"layer" => layers.fetch(path, "middleware"), "all" => "together"}.fetch(ENV["BY"], path.name) }
 {"(none, for the noise)" => [], **groups}.each do |name, paths|
   forks = [start.call([]), start.call(paths)]
   forks.each { |_, turn| turn.call }

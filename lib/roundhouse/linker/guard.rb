@@ -17,6 +17,8 @@ module Roundhouse
 
       # Past this many classes, as when an app makes one for each request, the rest run stock.
       LIMIT = 4096
+      # A verdict on an extended object keeps that object alive, with any file that it has open.
+      EXTENDED_LIMIT = 64
 
       attr_reader :guarded #: Hash[String, Array[Symbol]]
 
@@ -36,10 +38,10 @@ module Roundhouse
       def covers_class?(klass)
         # Taken first: if a patch lands while the class is judged, the verdict goes into a discarded table.
         verdicts = @verdicts
-        return false if !@path.linked? || passing?(klass)
+        return false if !@path.linked? || (!@singletons && extended?(klass))
 
         verdict = verdicts.fetch(klass) do
-          return false if verdicts.size >= LIMIT
+          return false if verdicts.size >= (extended?(klass) ? EXTENDED_LIMIT : LIMIT)
 
           Watcher.watch(klass, guarded.values.flatten + @chains.keys)
           verdicts[klass] = overridden_in(klass).nil?
@@ -70,7 +72,7 @@ module Roundhouse
       def judge(object) = covers_class?(Native.class_of(object))
 
       #: (Class) -> bool
-      def passing?(klass) = klass.singleton_class? && !@singletons && !(Module === klass.attached_object)
+      def extended?(klass) = klass.singleton_class? && !(Module === klass.attached_object)
 
       #: (Class) -> Symbol?
       def overridden_in(klass)

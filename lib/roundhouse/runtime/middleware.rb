@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative "../rails_version"
-require_relative "middleware/engines"
 require_relative "middleware/etags"
 require_relative "middleware/query_cache_hooks"
 require_relative "middleware/remote_ips"
@@ -13,7 +12,7 @@ require_relative "middleware/static_files"
 
 module Roundhouse
   module Runtime
-    add Middleware::Engines, Middleware::Etags, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
+    add Middleware::Etags, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
     add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, *Middleware::RackStages::ALL)
     add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
     add Middleware::QueryCacheHooks, needs: "ActiveRecord"

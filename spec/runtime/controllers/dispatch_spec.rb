@@ -7,7 +7,7 @@ RSpec.describe "dispatch" do
 
   it "renders the app's pages, formats and redirects as Rails does" do
     id = Article.first.id
-    skipping = [/#_normalize_render/, /TemplateRenderer#determine_template/, /Rails::Engine#build_request/, /HashWithIndifferentAccess#merge\z/, /#handle_no_content!/]
+    skipping = [/#_normalize_render/, /TemplateRenderer#determine_template/, /HashWithIndifferentAccess#merge\z/, /#handle_no_content!/]
     %W[/articles /articles/#{id} /articles/new /articles.json /articles/#{id}.json?a[]=1].each do |path|
       expect(same_exchange(Rails.application, path, skipping:).status).to eq 200
     end

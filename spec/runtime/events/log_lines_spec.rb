@@ -42,6 +42,16 @@ RSpec.describe "log lines" do
     expect(kept { written { logger.info("a") }.last }).to eq "mine"
   end
 
+  it "keep few of the loggers that an app makes for one use" do
+    made = ObjectSpace::WeakMap.new
+    300.times do
+      passing = ActiveSupport::TaggedLogging.new(ActiveSupport::Logger.new(StringIO.new))
+      made[passing] = ActiveSupport::BroadcastLogger.new(passing).info("once")
+    end
+    GC.start
+    expect(made.keys.size).to be < 100
+  end
+
   it "give a request's timings to a tenth of a millisecond" do
     random = Random.new(2)
     payloads = Array.new(300) do

@@ -6,7 +6,7 @@ require_relative "library"
 module QueryLanes
   QUERIES = Roundhouse::Runtime::Queries
   PATHS = [QUERIES::Scopes, QUERIES::Conditions, QUERIES::Orders, QUERIES::Merges, QUERIES::Plans, QUERIES::Terminals].map { |runtime| runtime::PATH } +
-    Roundhouse::Runtime::PATHS.select { |path| %i[pools selects_from_sql query_events notifications result_types sqlite_rows].include?(path.name) }
+    Roundhouse::Runtime::PATHS.select { |path| %i[pools query_events notifications result_types sqlite_rows].include?(path.name) }
   Outcome = Data.define(:result, :error, :statements)
 
   # Rails methods that only the slow way reaches.

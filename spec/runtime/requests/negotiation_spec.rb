@@ -28,11 +28,12 @@ RSpec.describe "what a request asks for" do
       random = Random.new(1)
       pieces = ["text/html", "application/json", "text/xml", "application/xml;q=0.9", "*/*;q=0.1", "text/*", "image/x-odd", "bad type", "é/é", " "]
       headers = Array.new(300) { pieces.sample(random.rand(1..4), random:).join(", ") }
-      expect(expect_same_outcomes(headers, slow: Mime::Type.method(:_roundhouse_stock_parse)) { |header| types(header) }).to be > 0.4
+      expect(expect_same_outcomes(headers, slow: Mime::Type.method(:_roundhouse_stock_parse)) { |header| types(header) }).to be > 0.25
     end
 
     it "hands out a list that may be changed, and follows the types that are registered" do
-      Mime::Type.parse("text/x-late, text/html").clear
+      Mime::Type.parse("text/csv, text/html").clear
+      expect(types("text/csv, text/html").map(&:last)).to eq %i[csv html]
       expect(types("text/x-late, text/html").map(&:last)).to eq [nil, :html]
       Mime::Type.register("text/x-late", :late)
       expect(types("text/x-late, text/html").map(&:last)).to eq %i[late html]

@@ -6,7 +6,7 @@ RSpec.describe "running a statement" do
   include CallLanes
 
   it "reaches the driver without Rails' intermediate steps" do
-    skipping = /#retrieve_connection_pool|DatabaseStatements#select\z|Handle#start|SQLite3::Statement#each/
+    skipping = /#retrieve_connection_pool|Handle#start|SQLite3::Statement#each/
     titles = -> { Rails.logger.log_at(:info) { Article.order(:id).pluck(:title) + [Article.find(Article.first.id).title] } }
     expect(lowered(skipping:, &titles)).to all(be_a(String))
   end

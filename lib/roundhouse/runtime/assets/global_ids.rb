@@ -56,7 +56,7 @@ module Roundhouse
       # A copy of the URI that GlobalID built for another record of the model. No two share a string.
       #: (String, untyped, untyped) -> untyped
       def self.uri(app, model_name, id)
-        return unless Integer === id && id >= 0 && Strings.ascii?(model_name)
+        return unless Integer === id && id >= 0 && Strings.ascii_match?(model_name, PLAIN_MODEL)
 
         sample = @samples[app, model_name] || (@samples[app, model_name] = ::URI::GID.build(app: app.dup, model_name:, model_id: 1, params: {}))
         sample.dup.instance_eval do

@@ -22,7 +22,7 @@ module Roundhouse
 
           #: (untyped) -> Array[untyped]
           def possible_relevant_rules(subject)
-            positions = Abilities.positions(@rules_index, subject) if ABILITY.covers?(self) && !subject.is_a?(Hash)
+            positions = Abilities.positions(@rules_index, subject) if @rules_index && ABILITY.covers?(self) && !subject.is_a?(Hash)
             rules = positions&.map { |position| @rules[position] }
             PATH.verified(rules) { _roundhouse_stock_possible_relevant_rules(subject) } || _roundhouse_stock_possible_relevant_rules(subject)
           end

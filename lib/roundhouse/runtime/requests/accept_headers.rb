@@ -20,7 +20,8 @@ module Roundhouse
             known = lists[header]
             return PATH.verified(known.dup) { _roundhouse_stock_parse(header) } if known
 
-            _roundhouse_stock_parse(header).tap { |types| lists.store(header, types.dup) }
+            # A type that is not registered holds text from the request.
+            _roundhouse_stock_parse(header).tap { |types| lists.store(header, types.dup) if types.all? { |type| type.symbol || type.to_s == "*/*" } }
           end
 
           #: (*untyped) -> untyped

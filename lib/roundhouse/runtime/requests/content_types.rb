@@ -23,10 +23,12 @@ module Roundhouse
           #: (untyped) -> void
           def content_type=(type)
             first = String === type && WRITING.covers?(self) && !@headers.key?("content-type")
-            known = ContentTypes.headers[type, charset = self.class.default_charset] if first
-            return @headers[::ActionDispatch::Response::CONTENT_TYPE] = known.dup if known
-
-            __send__(:_roundhouse_stock_content_type=, type).tap { |header| ContentTypes.headers[type, charset] = header.dup if first }
+            known = ContentTypes.headers[type, charset = (_ = self.class).default_charset] if first
+            if known
+              @headers[::ActionDispatch::Response::CONTENT_TYPE] = known.dup
+            else
+              __send__(:_roundhouse_stock_content_type=, type).tap { |header| ContentTypes.headers[type, charset] = header.dup if first }
+            end
           end
 
           private
