@@ -64,6 +64,63 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect(failure { listed }).to include SQLite3::AuthorizationException
   end
 
+  # Each lane has a database of its own, since these leave their mark on the connection.
+  def expect_same_on_new_database
+    lane = lambda do
+      path = File.join(Dir.mktmpdir("shelf", PlainApp::SCRATCH), "bins.sqlite3")
+      parts.superclass.establish_connection(adapter: "sqlite3", database: path, timeout: 50)
+      fresh = parts.lease_connection
+      fresh.execute("CREATE TABLE parts (id integer primary key, name text)")
+      fresh.execute("INSERT INTO parts VALUES (1, 'É')")
+      yield fresh, path
+    end
+    expect(lane.call).to eq(Roundhouse.stock(&lane))
+  end
+
+  it "calls a function that the app has redefined" do
+    expect_same_on_new_database do |fresh|
+      before = fresh.select_value("SELECT lower(name) FROM parts")
+      fresh.raw_connection.create_function("lower", 1) { |function, text| function.result = text.dup.force_encoding("UTF-8").downcase }
+      fresh.clean!
+      [before, fresh.select_value("SELECT lower(name) FROM parts")]
+    end
+  end
+
+  it "writes to a new table that hides an attached one" do
+    expect_same_on_new_database do |fresh|
+      fresh.execute("/* old rows */ attach ':memory:' AS old")
+      %w[old main].each { |schema| fresh.execute("CREATE TABLE #{schema}.bins (n)") && fresh.execute("INSERT INTO bins VALUES (1)") }
+      fresh.select_rows("SELECT (SELECT count(*) FROM main.bins), (SELECT count(*) FROM old.bins)")
+    end
+  end
+
+  it "checks foreign keys again after a transaction that deferred them" do
+    expect_same_on_new_database do |fresh|
+      fresh.execute("CREATE TABLE uses (part_id integer REFERENCES parts ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)")
+      fresh.transaction { fresh.execute("PRAGMA defer_foreign_keys = ON") && fresh.execute("DELETE FROM parts") }
+      ["INSERT INTO parts VALUES (1, 'a')", "INSERT INTO uses VALUES (1)"].each { |sql| fresh.execute(sql) }
+      failure { fresh.transaction { fresh.execute("DELETE FROM parts") && fresh.execute("INSERT INTO parts VALUES (1, 'b')") } }
+    end
+  end
+
+  it "fails as Rails does for a table that another connection has dropped" do
+    expect_same_on_new_database do |fresh, path|
+      SQLite3::Database.open(path) { |other| other.execute("DROP TABLE parts") }
+      failure { fresh.select_value("SELECT name FROM parts") }
+    end
+  end
+
+  it "holds no lock after a reconnect, or a disconnect while unlinked" do
+    expect_same_on_new_database do |fresh, path|
+      [-> { fresh.raw_connection.close && fresh.reconnect! }, -> { Roundhouse.stock { fresh.disconnect! } }].map do |hang_up|
+        fresh.begin_db_transaction
+        fresh.execute("UPDATE parts SET name = 'a'")
+        hang_up.call
+        SQLite3::Database.open(path) { |other| other.execute("UPDATE parts SET name = name || 'b' RETURNING name") }
+      end
+    end
+  end
+
   it "keeps a bounded number, and closes them with the connection" do
     open = -> { ObjectSpace.each_object(SQLite3::Statement).count { |statement| !statement.closed? && statement.sql.start_with?("SELECT 7 +") } }
     300.times { |number| connection.exec_query("SELECT 7 + #{number}") }

@@ -7,6 +7,7 @@ module Roundhouse
       class SqliteShelf
         # @rbs @database: untyped
         # @rbs @idle: Hash[String, Loan]
+        # @rbs @closed: bool
 
         LIMIT = 256
 
@@ -18,13 +19,14 @@ module Roundhouse
           # @rbs @compilations: Integer
           # @rbs @rows: Array[untyped]?
           # @rbs @finished: bool
+          # @rbs @reused: bool
 
           #: (SqliteShelf, String, untyped) -> void
           def initialize(shelf, sql, statement)
             @shelf, @sql, @statement = shelf, sql, statement
             @compilations = 0
             @rows = nil
-            @finished = false
+            @finished = @reused = false
           end
 
           #: (untyped) -> untyped
@@ -59,7 +61,7 @@ module Roundhouse
 
             @statement.reset!
             @statement.clear_bindings!
-            @rows, @finished = nil, false
+            @rows, @finished, @reused = nil, false, true
             @shelf.keep(@sql, self)
           end
 
@@ -78,7 +80,7 @@ module Roundhouse
             rescue ::SQLite3::SQLException => error
               # Raised below, so that it is not the cause of the other.
             end
-            @shelf.compile(@sql).close
+            @shelf.compile(@sql).close if @reused
             raise error
           end
         end
@@ -87,6 +89,7 @@ module Roundhouse
         def initialize(database)
           @database = database
           @idle = {}
+          @closed = false
         end
 
         #: (untyped) -> bool
@@ -107,12 +110,18 @@ module Roundhouse
         # The one that has waited longest makes room.
         #: (String, Loan) -> void
         def keep(sql, loan)
+          return loan.discard if @closed
+
           (@idle.delete(sql) || (@idle.shift&.last if @idle.size >= LIMIT))&.discard
           @idle[sql] = loan
         end
 
+        #: () -> bool
+        def closed? = @closed
+
         #: () -> void
-        def clear
+        def close
+          @closed = true
           @idle.each_value(&:discard).clear
         end
       end

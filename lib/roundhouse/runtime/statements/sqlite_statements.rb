@@ -11,6 +11,8 @@ module Roundhouse
         ADAPTER = "ActiveRecord::ConnectionAdapters::SQLite3Adapter"
         # Others, such as a PRAGMA, may do their work while they are compiled.
         REUSABLE = /\A(?:SELECT|INSERT|UPDATE|DELETE) / #: Regexp
+        # After these, a statement may compile to something else, and SQLite does not tell those that are compiled already.
+        UNANNOUNCED = /\b(?:attach|defer_foreign_keys)\b/i #: Regexp
         LONGEST = 4096
 
         module DatabaseStatements
@@ -18,49 +20,48 @@ module Roundhouse
 
           #: (untyped, untyped, untyped, untyped, prepare: untyped, notification_payload: untyped, ?batch: untyped) -> untyped
           def perform_query(database, sql, binds, values, prepare:, notification_payload:, batch: false)
-            if !prepare && !batch && prepared_statements && STEPS.covers?(self) && SqliteStatements.reusable?(database, sql)
-              @roundhouse_shelf = SqliteShelf.new(database) unless @roundhouse_shelf&.of?(database)
-              database = @roundhouse_shelf
+            if batch || !Strings.ascii_match?(sql, REUSABLE)
+              SqliteStatements.exempt(database) if String === sql && UNANNOUNCED.match?(sql.b)
+            elsif !prepare && prepared_statements && PATH.active? && SqliteStatements.reusable?(database, sql)
+              # Rails closes whatever is among its own statements, when it disconnects, reconnects or clears them.
+              shelf = (@statements[:roundhouse_shelf] ||= SqliteShelf.new(database))
+              database = shelf if shelf.of?(database)
             end
             _roundhouse_stock_perform_query(database, sql, binds, values, prepare:, notification_payload:, batch:)
           end
         end
 
         module Adapter
-          # A connection stays open for as long as one of its statements does.
+          # With the driver in hand, the app may redefine a function that a statement calls.
           #: () -> untyped
-          def disconnect!
-            lock.synchronize do
-              @roundhouse_shelf&.clear
-              @roundhouse_shelf = nil
-            end
-            _roundhouse_stock_disconnect!
-          end
+          def raw_connection = _roundhouse_stock_raw_connection.tap { |database| SqliteStatements.exempt(database) }
         end
 
-        # The driver has no reader for it.
         module Database
+          # An authorizer is asked while a statement is compiled, and may answer differently each time.
           #: (untyped) -> void
           def authorizer=(authorizer)
             __send__(:_roundhouse_stock_authorizer=, authorizer)
-            @roundhouse_authorized = !authorizer.nil?
+            SqliteStatements.exempt(self)
           end
         end
 
         PATH = Linker::FastPath.new(:sqlite_statements) #: Linker::FastPath
         PATH.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", with: DatabaseStatements
-        PATH.replaces ADAPTER, with: Adapter
+        PATH.replaces "ActiveRecord::ConnectionAdapters::AbstractAdapter", with: Adapter
         PATH.replaces "SQLite3::Database", with: Database
         PATH.assumptions.skips "SQLite3::Statement", :initialize, :columns, :types, :get_metadata, :close
+        PATH.assumptions.skips "#{ADAPTER}::StatementPool", :dealloc
 
-        STEPS = PATH.guard({ADAPTER => %i[disconnect!]}) #: Linker::Guard
         DATABASE = PATH.guard({"SQLite3::Database" => %i[prepare]}) #: Linker::Guard
 
-        # An authorizer is asked while a statement is compiled, and may answer differently each time.
-        #: (untyped, untyped) -> bool
-        def self.reusable?(database, sql)
-          DATABASE.covers?(database) && !database.instance_variable_get(:@roundhouse_authorized) &&
-            Strings.ascii?(sql) && sql.bytesize <= LONGEST && REUSABLE.match?(sql)
+        #: (untyped, String) -> bool
+        def self.reusable?(database, sql) = DATABASE.covers?(database) && sql.bytesize <= LONGEST && !database.instance_variable_get(:@roundhouse_exempt)
+
+        # From now on, the connection compiles as often as Rails asks.
+        #: (untyped) -> void
+        def self.exempt(database)
+          database.instance_variable_set(:@roundhouse_exempt, true) if ::SQLite3::Database === database
         end
       end
     end
