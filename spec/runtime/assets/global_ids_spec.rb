@@ -23,6 +23,11 @@ RSpec.describe "to_gid_param" do
     [-1, "a b", [1, 2], nil].each { |id| expect_same_outcome { parts.call(id) } }
   end
 
+  it "shares strings between two ids only where GlobalID does" do
+    expect(Marshal.load(kept { Marshal.dump([1, 2].map { |id| Shelf::Book.new(id).to_global_id }) }).map(&:model_id)).to eq %w[1 2]
+    expect(kept { Shelf::Book.new(1).to_global_id.app.equal?(GlobalID.app) }).to be false
+  end
+
   it "leaves escaping, composite ids and options to GlobalID" do
     source = %(<%= Shelf::Book.new("a b/é").to_gid_param %> <%= Shelf::Book.new([1, 2]).to_gid_param %> <%= Shelf::Book.new(1).to_gid_param(app: "x", y: 1) %>)
     expect(scene(source)).to match_stock.on_stock_rails

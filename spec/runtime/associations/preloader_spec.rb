@@ -20,6 +20,27 @@ RSpec.describe "Preloading" do
     in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(books: :chapters).to_a) }
   end
 
+  context "with odd scopes" do
+    let(:writers) do
+      stub_const("Bookshop::Writer", Class.new(Bookshop::Author.superclass)).tap do |model|
+        model.table_name = Bookshop::Author.table_name
+        books = {class_name: "Bookshop::Book", foreign_key: :author_id}
+        model.has_many :books, **books
+        model.has_many :far_books, -> { where(year: 2**70) }, **books
+        model.has_many :own_books, ->(_) { Bookshop.ran(:own) && all }, **books
+        model.has_many :noted_chapters, -> { Bookshop.ran(:through) && all }, through: :books, source: :chapters
+      end
+    end
+
+    it "fails as Rails does for a value that its column cannot hold" do
+      expect(in_both_lanes(skipping: []) { writers.preload(:far_books).to_a }).to include ActiveModel::RangeError
+    end
+
+    it "runs them in Rails' order" do
+      expect(in_both_lanes(skipping: []) { preload([writers.first], %i[noted_chapters own_books]) && Bookshop.bodies.dup }).to include(:through, :own)
+    end
+  end
+
   it "sends one query for associations that can share it" do
     authors = Bookshop::Author.all.to_a
     expect(observe { preload(authors.each(&:reload), %i[books unfiltered_books]) }.sql.count { |name, _| name.include?("Book ") || name.include?("Book Load") }).to eq 1

@@ -39,6 +39,12 @@ RSpec.describe "allow_browser" do
     expect(lowered(skipping: parsing) { [blocked?(chrome(120), strict), blocked?(chrome(120), lax)] }).to eq [false, true]
   end
 
+  it "asks a list that computes its minimums each time" do
+    minimum = nil
+    versions = Hash.new { minimum }
+    expect(kept { [100, 130].map { |version| (minimum = version) && blocked?(chrome(120), versions) } }).to eq [false, true]
+  end
+
   it "matches Rails on generated agents" do
     random = Random.new(1)
     words = [chrome(90), chrome(125), "Firefox/99.0", "Mozilla/4.0 (compatible; MSIE 8.0)", "Version/16.1 Safari/605", "OPR/107", "(Googlebot/2.1)", "bot", "/", " ", "é"]

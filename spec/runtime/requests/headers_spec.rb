@@ -19,6 +19,17 @@ RSpec.describe "headers" do
       expect(share).to eq 1
     end
 
+    it "name the host through a subclass's own reader" do
+      proxied = Class.new(ActionDispatch::Request) { def get_header(name) = super(name.sub("FORWARDED_HOST", "ORIGINAL_HOST")) }
+      env = {"HTTP_HOST" => "inner", "HTTP_X_ORIGINAL_HOST" => "shop.example.org:81"}
+      expect(kept { proxied.new(env.dup).then { |request| [request.host, request.port] } }).to eq ["shop.example.org", 81]
+    end
+
+    it "give each request its own `*/*`, in the header's encoding" do
+      wildcards = kept { ["text/html, */*".b, +"text/html, */*"].map { |header| Mime::Type.parse(header).last.to_s.then { |text| text << text.encoding.name } } }
+      expect(wildcards).to eq %w[*/*ASCII-8BIT */*UTF-8]
+    end
+
     it "leaves the caller's name unfrozen, and odd names to Rails" do
       name = +"rack.input"
       expect(kept { [name, "Turbo-Frame".b, "\xFF".b, 1].map { |key| ActionDispatch::Http::Headers.from_hash(env)[key] } }).to eq ["input", "frame", nil, nil]

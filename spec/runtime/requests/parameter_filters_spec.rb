@@ -40,6 +40,18 @@ RSpec.describe "filtering parameters for the log" do
     expect(filtered(filters.tap { filters.first.replace("pin") })).to eq "a--"
   end
 
+  def filter_for(list) = ActionDispatch::Request.new("action_dispatch.parameter_filter" => list).parameter_filter
+
+  it "hides a name that is added while the filter is compiled" do
+    list = %i[passw racing]
+    TracePoint.new(:return) { list << :ssn }.enable(target: ActiveSupport::ParameterFilter.instance_method(:compile_filters!)) { filter_for(list) }
+    expect(filter_for(list).filter({"ssn" => "123"}.with_indifferent_access)).to eq("ssn" => "[FILTERED]")
+  end
+
+  it "gives a filter that can be marshalled" do
+    expect(kept { Marshal.load(Marshal.dump(filter_for([:passw]))).filter("password" => "a") }).to eq("password" => "[FILTERED]")
+  end
+
   it "asks any other filter for its name each time" do
     names = %w[pin code]
     filters = [Object.new.tap { |filter| filter.define_singleton_method(:to_s) { names.shift } }]

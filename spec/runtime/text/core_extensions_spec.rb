@@ -16,6 +16,11 @@ RSpec.describe "Active Support's core extensions" do
     expect(expect_same_outcomes(texts, slow: String.instance_method(:_roundhouse_stock_blank?)) { |text| [text.blank?] }).to be > 0.08
   end
 
+  it "ask a subclass whether it is empty" do
+    placeholder = Class.new(String) { def empty? = self == "none" }
+    expect(kept { placeholder.new("none").blank? }).to be true
+  end
+
   it "leave a hash of symbols as it is" do
     hashes = [-> { {b: 1, a: 2} }, -> { {} }, -> { {:b => 1, "b" => 2, 3 => 4} }, -> { {a: 1}.freeze }]
     expect(expect_same_outcomes(hashes, slow: Hash.instance_method(:_roundhouse_stock_symbolize_keys!)) { |hash| hash.call.symbolize_keys!.to_a }).to eq 0.5

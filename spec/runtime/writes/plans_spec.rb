@@ -41,7 +41,8 @@ RSpec.describe "writing records" do
       it "gives Rails' SQL, callbacks, errors, records and rows for random sequences on #{database} with prepared_statements: #{prepared_statements}" do
         Ledger.connect({**(Databases.config(database) || skip("#{database} is not installed")), prepared_statements:})
         seeds = Array.new(Integer(ENV.fetch("WRITE_SEQUENCES", 25))) { |index| (RSpec.configuration.seed * 1000) + index }
-        expected = Roundhouse.stock { run_sequences(seeds) }
+        # Once before, since a first look at the schema begins a transaction that would otherwise stay unsent.
+        expected = Roundhouse.stock { Array.new(2) { run_sequences(seeds) }.last }
         run_sequences(seeds).zip(expected, seeds) { |actual, stock, seed| expect([seed, *actual]).to eq([seed, *stock]) }
         expect(expected.flat_map(&:last).map { |_, sql| sql[/\w+/].upcase }).to include("INSERT", "UPDATE", "DELETE", "ROLLBACK")
 

@@ -71,8 +71,8 @@ module Roundhouse
       def self.record(helper, options, settings)
         plan = new(helper, options.deep_dup, settings)
         plan if plan.usable?
-      rescue
-        nil # Rails raises it again, in its own order.
+      rescue ArgumentError, TypeError, NameError, EncodingError
+        nil # Rails raises it again, in its own order. Any other error may be a timeout, which would not come again.
       end
 
       #: (Symbol, Hash[untyped, untyped], Integer) -> void

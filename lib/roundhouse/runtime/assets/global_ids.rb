@@ -60,8 +60,8 @@ module Roundhouse
 
         sample = @samples[app, model_name] || (@samples[app, model_name] = ::URI::GID.build(app: app.dup, model_name:, model_id: 1, params: {}))
         sample.dup.instance_eval do
-          @scheme = @scheme.dup unless @scheme.frozen?
-          @host, @model_name = app, @model_name.dup
+          @scheme = @scheme.clone
+          @host, @model_name = app.clone, @model_name.dup
           @path = "/#{model_name}/#{id}"
           @model_id = id.to_s.force_encoding(@model_id.encoding)
           self

@@ -15,11 +15,11 @@ module Roundhouse
             branches = @preloaders.flat_map(&:branches) if BATCH.covers?(self) && @available_records.empty?
             return _roundhouse_stock_call unless branches&.all? { |branch| BRANCH.covers?(branch) && branch.children.empty? }
 
-            loaders = branches.flat_map(&:loaders)
-            return _roundhouse_stock_call unless loaders.all? { |loader| DIRECT.covers?(loader) && !loader.run? }
+            # Making a branch's loaders runs its scopes, so no branch is asked before Rails would ask it.
+            return _roundhouse_stock_call unless branches.all? { |branch| branch.loaders.all? { |loader| DIRECT.covers?(loader) && !loader.run? } }
 
             # With no children and no through associations, nothing is worth waiting for.
-            group_and_load_similar(loaders)
+            group_and_load_similar(branches.flat_map(&:loaders))
             nil
           end
 
@@ -33,6 +33,7 @@ module Roundhouse
             queries = direct.map(&:loader_query)
             return _roundhouse_stock_group_and_load_similar(loaders) unless QUERY.covers_all?(queries) && Batches.apart?(queries)
 
+            queries.each { |query| Batches.serialize_values(query.scope) }
             queries.each_with_index { |query, index| direct[index]._roundhouse_load_alone(query) }
           end
         end
@@ -69,6 +70,13 @@ module Roundhouse
 
         #: (Array[untyped]) -> bool
         def self.apart?(queries) = queries.size < 2 || queries.map { |query| query.scope.table_name }.uniq!.nil?
+
+        # Rails' hashing of a scope does so in passing, and raises for a value that its column cannot hold.
+        #: (untyped) -> void
+        def self.serialize_values(scope)
+          scope.where_clause.hash unless scope.where_clause.empty?
+          scope.having_clause.hash unless scope.having_clause.empty?
+        end
 
         # The keys that must be looked up, and the records that some owner has already.
         #: (Hash[untyped, Array[untyped]], Symbol) -> [Set[untyped], Array[untyped]]

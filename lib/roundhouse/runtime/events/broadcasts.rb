@@ -11,17 +11,16 @@ module Roundhouse
 
         module BroadcastLogger
           #: () -> bool
-          def debug? = (@broadcasts.size == 1 && PATH.active?) ? Loggers.debug?(@broadcasts[0]) : _roundhouse_stock_debug?
+          def debug? = (logger = Broadcasts.only(@broadcasts)) ? Loggers.debug?(logger) : _roundhouse_stock_debug?
 
           #: () -> bool
-          def info? = (@broadcasts.size == 1 && PATH.active?) ? Loggers.info?(@broadcasts[0]) : _roundhouse_stock_info?
+          def info? = (logger = Broadcasts.only(@broadcasts)) ? Loggers.info?(logger) : _roundhouse_stock_info?
 
           #: (*untyped, **untyped) ?{ (*untyped, **untyped) -> untyped } -> untyped
           def info(*arguments, **options, &)
             message = arguments[0]
-            usual = @broadcasts.size == 1 && arguments.size <= 1 && options.empty? && (block_given? ? message.nil? : String === message)
-            logger = @broadcasts[0]
-            (usual && DISPATCH.covers?(self) && Loggers.writes?(logger)) ? logger._roundhouse_info(message, &) : _roundhouse_stock_info(*arguments, **options, &)
+            logger = Broadcasts.only(@broadcasts) if arguments.size <= 1 && options.empty? && (block_given? ? message.nil? : String === message)
+            (logger && DISPATCH.covers?(self) && Loggers.writes?(logger)) ? logger._roundhouse_info(message, &) : _roundhouse_stock_info(*arguments, **options, &)
           end
 
           private
@@ -29,13 +28,13 @@ module Roundhouse
           # `push_tags`, `pop_tags`, `tagged` and `flush` come this way.
           #: (Symbol, *untyped, **untyped) ?{ () -> untyped } -> untyped
           def method_missing(name, ...)
-            usual = @broadcasts.size == 1 && PATH.active? && @broadcasts[0].respond_to?(name)
-            usual ? @broadcasts[0].send(name, ...) : _roundhouse_stock_method_missing(name, ...)
+            logger = Broadcasts.only(@broadcasts)
+            logger&.respond_to?(name) ? logger.send(name, ...) : _roundhouse_stock_method_missing(name, ...)
           end
 
           #: (Symbol, bool) -> bool
           def respond_to_missing?(name, include_all)
-            (@broadcasts.size == 1 && PATH.active?) ? !!@broadcasts[0].respond_to?(name, include_all) : _roundhouse_stock_respond_to_missing?(name, include_all)
+            (logger = Broadcasts.only(@broadcasts)) ? !!logger.respond_to?(name, include_all) : _roundhouse_stock_respond_to_missing?(name, include_all)
           end
         end
 
@@ -43,6 +42,9 @@ module Roundhouse
         PATH.replaces BROADCAST, with: BroadcastLogger
 
         DISPATCH = PATH.guard({BROADCAST => %i[dispatch]}) #: Linker::Guard
+
+        #: (Array[untyped]) -> untyped
+        def self.only(loggers) = (loggers[0] if loggers.size == 1 && PATH.active?)
       end
     end
   end

@@ -21,9 +21,8 @@ module Roundhouse
 
             message = yield if block_given?
             formatter = @formatter
-            return add(::Logger::INFO) { message } unless message.instance_of?(String) && TAGGING.covers?(formatter)
-
-            @logdev.write("#{formatter.tag_stack.format_message(message)}\n")
+            plain = message.instance_of?(String) && TAGGING.covers?(formatter)
+            @logdev.write(plain ? "#{formatter.tag_stack.format_message(message)}\n" : format_message(format_severity(::Logger::INFO), Time.now, @progname, message))
             true
           end
         end

@@ -53,8 +53,13 @@ module Roundhouse
 
         SUBSCRIBER = PATH.guard({"ActionView::LogSubscriber::Utils" => %i[from_rails_root]}) #: Linker::Guard
 
+        # `format` and `round` settle a tie differently, so a time that is close to one is left to them.
         #: (untyped) -> bool
-        def self.usual?(milliseconds) = Float === milliseconds && milliseconds >= 0.0 && milliseconds < 1e9 && PATH.active?
+        def self.usual?(milliseconds)
+          return false unless Float === milliseconds && PATH.active?
+
+          0.0.equal?(milliseconds) || (milliseconds > 0.0 && milliseconds < 1e9 && ((milliseconds * 10.0 % 1.0) - 0.5).abs > 1e-4)
+        end
 
         #: (Float) -> String
         def self.tenths(milliseconds)

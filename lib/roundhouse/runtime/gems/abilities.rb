@@ -52,10 +52,11 @@ module Roundhouse
           positions = [] #: Array[Integer]
           own = index[subject] unless kind.equal?(subject)
           positions.concat(own) if own
-          index.each_pair do |key, found|
+          # Another thread could not add a rule to a hash that is being walked.
+          index.keys.each do |key|
             # True for an ancestor, false for a descendant, and nil for any other.
             above = (Module === key) ? kind <= key : (:all.equal?(key) || nil)
-            positions.concat(found) if above || (model && false.equal?(above) && !key.singleton_class?)
+            positions.concat(index.fetch(key)) if above || (model && false.equal?(above) && !key.singleton_class?)
           end
           positions.sort!
         end

@@ -18,10 +18,12 @@ module Roundhouse
             # Taken first: if a type is registered meanwhile, the list goes into a discarded table.
             lists = AcceptHeaders.lists
             known = lists[header]
-            return PATH.verified(known.dup) { _roundhouse_stock_parse(header) } if known
+            return PATH.verified(known.map { |type| type || lookup("*/*".encode(header.encoding)) }) { _roundhouse_stock_parse(header) } if known
 
-            # A type that is not registered holds text from the request.
-            _roundhouse_stock_parse(header).tap { |types| lists.store(header, types.dup) if types.all? { |type| type.symbol || type.to_s == "*/*" } }
+            # A type that is not registered holds text from the request. Each request has its own `*/*`, which is kept as nil.
+            types = _roundhouse_stock_parse(header)
+            lists.store(header, types.map { |type| type if type.symbol }) if types.all? { |type| type.symbol || type.to_s == "*/*" }
+            types
           end
 
           #: (*untyped) -> untyped

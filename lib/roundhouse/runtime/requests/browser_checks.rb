@@ -60,10 +60,12 @@ module Roundhouse
         #: (untyped) -> Table?
         def self.verdicts_for(versions)
           minimums = ::ActionController::AllowBrowser::BrowserBlocker::SETS[versions] || versions
+          return unless minimums.instance_of?(Hash) && minimums.default_proc.nil? && minimums.default.nil?
+
           editions = @editions
           copy, verdicts = editions[minimums]
           return verdicts if copy&.eql?(minimums)
-          return unless editions.size < LIMIT && minimums.instance_of?(Hash) && minimums.values.all? { |value| plain?(value) }
+          return unless editions.size < LIMIT && minimums.values.all? { |value| plain?(value) }
 
           (editions[minimums] = [minimums.deep_dup, (Table.new if parser_unpatched?)]).last
         end

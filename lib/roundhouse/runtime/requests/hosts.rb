@@ -27,7 +27,7 @@ module Roundhouse
         PATH.assumptions.include(Env::DIRECT)
         PATH.replaces URL, with: Request
 
-        REQUEST = PATH.guard({URL => %i[raw_host_with_port], "ActionDispatch::Request" => %i[x_forwarded_host]}) #: Linker::Guard
+        REQUEST = PATH.guard({URL => %i[raw_host_with_port], "ActionDispatch::Request" => %i[x_forwarded_host], "Rack::Request::Env" => %i[get_header]}) #: Linker::Guard
 
         #: (Hash[String, untyped]) -> String?
         def self.bare(env)

@@ -25,8 +25,8 @@ module Roundhouse
           # Whether a key is hidden is found once, for a filter that goes by the key alone.
           #: (untyped) -> untyped
           def filter(params)
-            verdicts = @roundhouse_verdicts
-            filtered = ParameterFilters.apply(params, nil, verdicts, @regexps, @deep_regexps, @mask) if verdicts && PATH.active?
+            verdicts = ParameterFilters.verdicts_for(@regexps) if PATH.active?
+            filtered = ParameterFilters.apply(params, nil, verdicts, @regexps, @deep_regexps, @mask) if verdicts
             PATH.verified(filtered) { _roundhouse_stock_filter(params) } || _roundhouse_stock_filter(params)
           end
         end
@@ -47,11 +47,19 @@ module Roundhouse
           known, filter = @last
           return filter.dup if known.eql?(filters)
 
+          # Copied first, since another thread may add to it while the filter is compiled.
+          listed = filters.map { |item| (String === item) ? item.dup : item }
           filter = yield
           by_key = %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) }
-          filter.instance_variable_set(:@roundhouse_verdicts, Native::Memo.new(Table::LIMIT)) if by_key
-          @last = [filters.map { |item| (String === item) ? item.dup : item }, filter.dup] if filters.all? { |item| fixed?(item) }
+          @last = [listed, filter.dup, filter.instance_variable_get(:@regexps), (Native::Memo.new(Table::LIMIT) if by_key)] if listed.eql?(filters) && listed.all? { |item| fixed?(item) }
           filter
+        end
+
+        # Copies of one filter share its list of patterns.
+        #: (untyped) -> Native::Memo?
+        def self.verdicts_for(regexps)
+          _, _, known, verdicts = @last
+          verdicts if known.equal?(regexps)
         end
 
         # Nil unless it holds only strings, and hashes like itself.

@@ -12,7 +12,7 @@ module Roundhouse
           #: () -> bool
           def blank?
             first = getbyte(0)
-            (first && first > SPACE && ascii_only?) ? false : _roundhouse_stock_blank?
+            (first && first > SPACE && ascii_only? && !empty?) ? false : _roundhouse_stock_blank?
           end
         end
 

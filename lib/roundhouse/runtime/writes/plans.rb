@@ -86,7 +86,9 @@ module Roundhouse
           parts = plan.to_sql_and_binds(row.leaves, visitor, connection)&.first(2) if plan
           PATH.verified(parts) { connection.__send__(:to_sql_and_binds, row.arel).first(2) }
         rescue
-          nil # A value that cannot be quoted raises again at Rails' own moment, after the query cache is cleared.
+          # Rails has cleared the query cache by the time it finds that a value cannot be quoted.
+          ::ActiveRecord::Base.clear_query_caches_for_current_thread if connection.pool.dirties_query_cache
+          raise
         end
       end
     end
