@@ -36,6 +36,17 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect(names).to eq [[["nut", 3], ["bolt", 3]], [["bolt", 5], ["pin", 5]]]
   end
 
+  it "compiles a transaction's ends once, and still takes and frees the lock" do
+    other = SQLite3::Database.new(file)
+    free = -> { other.execute("UPDATE parts SET size = 1") && true }
+    lowered(skipping: compiling) { parts.transaction { parts.where(id: [1, 2]).update_all(size: 2) } }
+    parts.transaction { listed && expect(&free).to(raise_error(SQLite3::BusyException)) }
+    expect(free.call).to be true
+    expect(kept { failure { connection.commit_db_transaction } }).to include(/no transaction is active/)
+  ensure
+    other.close
+  end
+
   it "leaves no value bound from the run before" do
     connection.exec_query("SELECT ? AS secret", "SQL", ["hunter2"])
     expect(kept { connection.exec_query("SELECT ? AS secret").rows }).to eq [[nil]]

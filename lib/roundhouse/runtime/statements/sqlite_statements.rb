@@ -10,7 +10,7 @@ module Roundhouse
       module SqliteStatements
         ADAPTER = "ActiveRecord::ConnectionAdapters::SQLite3Adapter"
         # Others, such as a PRAGMA, may do their work while they are compiled.
-        REUSABLE = /\A(?:SELECT|INSERT|UPDATE|DELETE) / #: Regexp
+        REUSABLE = /\A(?:SELECT|INSERT|UPDATE|DELETE|BEGIN|COMMIT) / #: Regexp
         # After these, a statement may compile to something else, and SQLite does not tell those that are compiled already.
         UNANNOUNCED = /\b(?:attach|defer_foreign_keys)\b/i #: Regexp
         LONGEST = 4096
