@@ -16,6 +16,7 @@ mod memo;
 mod options;
 mod query;
 mod query_shape;
+mod receiver;
 mod route_format;
 mod route_table;
 mod scalar;

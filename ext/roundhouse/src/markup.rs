@@ -4,6 +4,7 @@ use magnus::{Error, Module, Object, RArray, RModule, Ruby, Symbol, TryConvert, V
 use magnus::{function, method};
 
 use crate::html::{self, USUAL_LENGTH};
+use crate::receiver::Receiver;
 use crate::scalar::Scalar;
 use crate::{attributes, elements};
 
@@ -31,10 +32,10 @@ impl Markup {
         pieces.collect::<Result<_, _>>().map(Self)
     }
 
-    fn fill(&self, values: &[Value]) -> Option<Value> {
+    fn fill(this: Receiver<Self>, values: &[Value]) -> Option<Value> {
         let value = |index: &usize| Scalar::of(*values.get(*index)?);
         let mut out = Vec::with_capacity(USUAL_LENGTH);
-        for piece in &self.0 {
+        for piece in &this.0 {
             match piece {
                 Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
                 Piece::Content(index) => html::write_content(&mut out, value(index)?),

@@ -16,6 +16,7 @@ use magnus::{TypedData, Value, function, gc, method};
 use once_cell::sync::OnceCell;
 use rb_sys::VALUE;
 
+use crate::receiver::Receiver;
 use crate::scalar::{class_of, each_pair, plain_hash};
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
@@ -75,7 +76,7 @@ impl Memo {
         memo
     }
 
-    fn get(ruby: &Ruby, this: &Self, keys: &[Value]) -> Option<Value> {
+    fn get(ruby: &Ruby, this: Receiver<Self>, keys: &[Value]) -> Option<Value> {
         let mut key = this.key.try_borrow_mut().ok()?;
         write_all(&mut key, keys)?;
         let position = *this.positions.borrow().get(key.as_slice())?;

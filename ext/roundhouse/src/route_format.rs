@@ -4,6 +4,7 @@ use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, TryConvert, 
 use magnus::{function, method};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use crate::receiver::Receiver;
 use crate::scalar::{self, Scalar};
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
@@ -41,7 +42,7 @@ impl RouteFormat {
     }
 
     /// The script name and the path. Values are strings; nil, or none at all, leaves an optional part out.
-    fn expand(&self, script_name: Value, values: RArray) -> Option<Value> {
+    fn expand(this: Receiver<Self>, script_name: Value, values: RArray) -> Option<Value> {
         let Scalar::String(prefix) = Scalar::of(script_name)? else {
             return None;
         };
@@ -49,7 +50,7 @@ impl RouteFormat {
         out.extend_from_slice(prefix.strip_suffix(b"/").unwrap_or(prefix));
         let start = out.len();
         // SAFETY: no Ruby code runs while the elements are borrowed.
-        let complete = write(&mut out, &self.0, unsafe { values.as_slice() })?;
+        let complete = write(&mut out, &this.0, unsafe { values.as_slice() })?;
         // An empty path is refused, so that callers can judge the path by how the whole ends.
         (complete && out.len() > start).then(|| scalar::new_string(&out, Some(script_name)))
     }

@@ -11,6 +11,7 @@ use magnus::{Object, function, gc, method};
 use rb_sys::VALUE;
 use rustc_hash::FxHashMap;
 
+use crate::receiver::Receiver;
 use crate::scalar::class_of;
 
 /// How many fibers are verifying a result. While any is, a verdict depends on who asks.
@@ -57,10 +58,10 @@ impl DataTypeFunctions for Verdicts {
 impl Verdicts {
     /// The subclass's `judge` answers for a class that has no verdict.
     #[inline]
-    fn covers(this: Obj<Self>, object: Value) -> Result<bool, Error> {
+    fn covers(this: Receiver<Self>, object: Value) -> Result<bool, Error> {
         let known = this.known(class_of(object));
         let known = known.filter(|_| DOUBTS.load(Relaxed) == 0);
-        known.map_or_else(|| this.funcall("judge", (object,)), Ok)
+        known.map_or_else(|| this.object.funcall("judge", (object,)), Ok)
     }
 
     #[inline]
@@ -75,7 +76,7 @@ impl Verdicts {
         verdict
     }
 
-    fn covers_all(this: Obj<Self>, objects: RArray) -> Result<bool, Error> {
+    fn covers_all(this: Receiver<Self>, objects: RArray) -> Result<bool, Error> {
         for object in (0..objects.len()).map(|index| objects.entry(index as isize)) {
             if !Self::covers(this, object?)? {
                 return Ok(false);

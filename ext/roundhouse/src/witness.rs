@@ -7,6 +7,7 @@ use magnus::{DataTypeFunctions, Error, Module, Object, RArray, RModule, Ruby, Sy
 use magnus::{TypedData, Value, function, gc, method};
 use rb_sys::{ID, VALUE};
 
+use crate::receiver::Receiver;
 use crate::scalar::class_of;
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
@@ -54,8 +55,8 @@ impl Witness {
         witness
     }
 
-    fn holds(&self) -> bool {
-        self.0.iter().all(|seen| {
+    fn holds(this: Receiver<Self>) -> bool {
+        this.0.iter().all(|seen| {
             // SAFETY: the object is marked, and reading a variable runs no Ruby.
             unsafe {
                 let same = |&(name, value)| rb_sys::rb_attr_get(seen.object, name) == value;
