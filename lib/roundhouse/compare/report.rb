@@ -13,7 +13,7 @@ module Roundhouse
         @verdicts = verdicts
         @status = status
         # A page is requested twice in a row; its line shows the worse of the two.
-        @pages = verdicts.chunk { |verdict| [verdict.stock.request] }.map { |_, repeats| worst(repeats) }
+        @pages = verdicts.chunk { |verdict| page_of(verdict.stock) }.map { |_, repeats| worst(repeats) }
       end
 
       #: () -> bool
@@ -33,6 +33,10 @@ module Roundhouse
         outcome = counts.filter_map { |word, count| "#{count} #{word}" if count.positive? }.join(", ")
         "Lowered lane: #{@status}\n#{@pages.size} #{@pages.one? ? "page" : "pages"} compared: #{outcome}."
       end
+
+      # A form that is refused and then accepted has a line for each.
+      #: (Observation) -> Array[untyped]
+      def page_of(observation) = [observation.request, (observation.status unless observation.request.start_with?("GET "))]
 
       #: (Array[Verdict]) -> Verdict
       def worst(repeats) = repeats.find(&:different?) || repeats.find(&:unstable?) || repeats.fetch(0)
