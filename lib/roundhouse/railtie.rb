@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "rails"
+
 module Roundhouse
   # Hooks the two steps of `Boot` into the app's.
   # @rbs skip

@@ -16,6 +16,10 @@ RSpec.describe "signed messages" do
       expect(kept { altered.map { |text| verifier(digest:).verified(text, purpose: :login) } }).to all be_nil
       expect(kept { verifier("other", digest:).verified(signed, purpose: :login) }).to be_nil
     end
+
+    it "have a #{digest} digest in OpenSSL's encoding" do
+      expect(lowered(skipping: /\A#hexdigest/) { verifier(digest:).send(:generate_digest, "a") }.encoding).to be Encoding::BINARY
+    end
   end
 
   it "are the same for any key and digest" do

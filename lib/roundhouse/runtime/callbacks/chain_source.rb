@@ -68,7 +68,7 @@ module Roundhouse
           <<~RUBY
             level = 0
             rest = proc do
-              first = level
+              #{"first = level" if ascent.any?}
               entered = false
               #{descent.join("\n")}
               #{"last = level" if ascent.any?}

@@ -22,7 +22,7 @@ module Roundhouse
         PATH.replaces "ActiveSupport::MessageVerifier", with: Verifier
         Hmac.outside_fips(PATH)
         PATH.assumptions.expects("OpenSSL gives the same signatures", watching: {"OpenSSL::HMAC." => %i[hexdigest]}) do
-          %w[SHA1 SHA256].all? { |name| ::OpenSSL::HMAC.hexdigest(name, "key", "text") == sign(name, "key", "text") }
+          %w[SHA1 SHA256].all? { |name| (digest = ::OpenSSL::HMAC.hexdigest(name, "key", "text")) == sign(name, "key", "text") && digest.encoding == Encoding::BINARY }
         end
 
         # Releases of OpenSSL differ on an empty key.
@@ -31,8 +31,8 @@ module Roundhouse
           return unless String === secret && !secret.empty? && String === data
 
           case name
-          when "SHA1" then Native.hmac_sha1(secret, data).unpack1("H*").to_s
-          when "SHA256" then Native.hmac_sha256(secret, data).unpack1("H*").to_s
+          when "SHA1" then Native.hmac_sha1(secret, data).unpack1("H*").to_s.b
+          when "SHA256" then Native.hmac_sha256(secret, data).unpack1("H*").to_s.b
           end
         end
       end
