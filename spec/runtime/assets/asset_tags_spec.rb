@@ -105,6 +105,13 @@ RSpec.describe "stylesheet and script tags" do
     expect(page(%(<%= stylesheet_link_tag "a" %>), helpers: proc { def tag(*) = "mine" })).to match_stock.on_stock_rails.with_body(/\Amine\|/)
   end
 
+  it "lets a timeout through while it records" do
+    interruption = stub_const("Interruption", Class.new(RuntimeError))
+    view = ApplicationController.new.view_context
+    interrupting = TracePoint.new(:call) { |point| raise interruption if point.method_id == :cut }
+    expect { interrupting.enable(target_thread: Thread.current) { view.stylesheet_link_tag("a", media: "interrupted") } }.to raise_error(interruption)
+  end
+
   it "runs stock once it has recorded its limit of options" do
     stub_const("Roundhouse::Runtime::AssetTags::LIMIT", 2)
     expect(page(%(<% 5.times do |id| %><%= stylesheet_link_tag("a", id:) %><% end %>))).to match_stock.on_stock_rails.with_body(/id="4"/)

@@ -64,7 +64,7 @@ RSpec.describe "log lines" do
       {view_runtime: time.call, db_runtime: time.call, queries_count: [0, 1, 2, nil].sample(random:), cached_queries_count: random.rand(3)}
     end
     slow = ActionController::Base.method(:_roundhouse_stock_log_process_action)
-    expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.1
+    expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.15
   end
 
   it "name a request's layout as Rails does" do

@@ -25,6 +25,14 @@ RSpec.describe "headers" do
       expect(kept { proxied.new(env.dup).then { |request| [request.host, request.port] } }).to eq ["shop.example.org", 81]
     end
 
+    it "give the address and the parameters through a subclass's own reader" do
+      read = {"REMOTE_ADDR" => "203.0.113.9", "action_dispatch.request.parameters" => {"id" => "2"}}
+      proxied = Class.new(ActionDispatch::Request) { define_method(:get_header) { |name| read.fetch(name) { super(name) } } }
+      env = Rack::MockRequest.env_for("/", "REMOTE_ADDR" => "10.0.0.1", "action_dispatch.request.path_parameters" => {id: "1"})
+      expect(kept { proxied.new(env.dup).then { |request| [ActionDispatch::RemoteIp::GetIp.new(request, true, []).to_s, request.parameters.to_h] } })
+        .to eq ["203.0.113.9", {"id" => "2"}]
+    end
+
     it "give each request its own `*/*`, in the header's encoding" do
       wildcards = kept { ["text/html, */*".b, +"text/html, */*"].map { |header| Mime::Type.parse(header).last.to_s.then { |text| text << text.encoding.name } } }
       expect(wildcards).to eq %w[*/*ASCII-8BIT */*UTF-8]

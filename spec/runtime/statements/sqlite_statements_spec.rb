@@ -6,20 +6,20 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
   include CallLanes
 
   let(:compiling) { /SQLite3::Statement#initialize/ }
-  let(:file) { File.join(Dir.mktmpdir("shelf", PlainApp::SCRATCH), "parts.sqlite3") }
-  let(:parts) do
-    base = stub_const("WorkshopRecord", Class.new(ActiveRecord::Base) { self.abstract_class = true })
-    base.establish_connection(adapter: "sqlite3", database: file)
-    Class.new(base) { self.table_name = "parts" }
-  end
+  let(:parts) { Class.new(stub_const("WorkshopRecord", Class.new(ActiveRecord::Base) { self.abstract_class = true })) { self.table_name = "parts" } }
   let(:connection) { parts.lease_connection }
-
-  before do
-    connection.execute("CREATE TABLE parts (id integer primary key, name text UNIQUE, size integer)")
-    connection.execute("INSERT INTO parts VALUES (1, 'nut', 5), (2, 'bolt', 7), (3, 'pin', 9)")
-  end
+  let!(:file) { open_workshop }
 
   after { parts.superclass.remove_connection }
+
+  # Connects to a new database, and returns its file.
+  def open_workshop
+    database = File.join(Dir.mktmpdir("shelf", PlainApp::SCRATCH), "parts.sqlite3")
+    parts.superclass.establish_connection(adapter: "sqlite3", database:, timeout: 50)
+    parts.lease_connection.execute("CREATE TABLE parts (id integer primary key, name text UNIQUE, size integer)")
+    parts.lease_connection.execute("INSERT INTO parts VALUES (1, 'nut', 5), (2, 'bolt', 7), (3, 'pin', 9)")
+    database
+  end
 
   def listed = connection.select_all(parts.where(id: [1, 2]).arel).to_a
 
@@ -77,23 +77,16 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
 
   # Each lane has a database of its own, since these leave their mark on the connection.
   def expect_same_on_new_database
-    lane = lambda do
-      path = File.join(Dir.mktmpdir("shelf", PlainApp::SCRATCH), "bins.sqlite3")
-      parts.superclass.establish_connection(adapter: "sqlite3", database: path, timeout: 50)
-      fresh = parts.lease_connection
-      fresh.execute("CREATE TABLE parts (id integer primary key, name text)")
-      fresh.execute("INSERT INTO parts VALUES (1, 'É')")
-      yield fresh, path
-    end
-    expect(lane.call).to eq(Roundhouse.stock(&lane))
+    lowered = yield connection, file
+    expect(lowered).to eq(Roundhouse.stock { open_workshop.then { |path| yield parts.lease_connection, path } })
   end
 
   it "calls a function that the app has redefined" do
     expect_same_on_new_database do |fresh|
-      before = fresh.select_value("SELECT lower(name) FROM parts")
+      before = fresh.select_value("SELECT lower('É')")
       fresh.raw_connection.create_function("lower", 1) { |function, text| function.result = text.dup.force_encoding("UTF-8").downcase }
       fresh.clean!
-      [before, fresh.select_value("SELECT lower(name) FROM parts")]
+      [before, fresh.select_value("SELECT lower('É')")]
     end
   end
 
@@ -109,8 +102,8 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect_same_on_new_database do |fresh|
       fresh.execute("CREATE TABLE uses (part_id integer REFERENCES parts ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)")
       fresh.transaction { fresh.execute("PRAGMA defer_foreign_keys = ON") && fresh.execute("DELETE FROM parts") }
-      ["INSERT INTO parts VALUES (1, 'a')", "INSERT INTO uses VALUES (1)"].each { |sql| fresh.execute(sql) }
-      failure { fresh.transaction { fresh.execute("DELETE FROM parts") && fresh.execute("INSERT INTO parts VALUES (1, 'b')") } }
+      ["INSERT INTO parts (id) VALUES (1)", "INSERT INTO uses VALUES (1)"].each { |sql| fresh.execute(sql) }
+      failure { fresh.transaction { fresh.execute("DELETE FROM parts") && fresh.execute("INSERT INTO parts (id) VALUES (1)") } }
     end
   end
 
@@ -125,7 +118,7 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect_same_on_new_database do |fresh, path|
       [-> { fresh.raw_connection.close && fresh.reconnect! }, -> { Roundhouse.stock { fresh.disconnect! } }].map do |hang_up|
         fresh.begin_db_transaction
-        fresh.execute("UPDATE parts SET name = 'a'")
+        fresh.execute("UPDATE parts SET name = name || 'a'")
         hang_up.call
         SQLite3::Database.open(path) { |other| other.execute("UPDATE parts SET name = name || 'b' RETURNING name") }
       end

@@ -60,10 +60,9 @@ module Roundhouse
           file, = Object.const_source_location(:IPAddr)
           watching.fetch("IPAddr").all? { |name| ::IPAddr.instance_method(name).source_location&.first == file }
         end
-        PATH.assumptions.include(Requests::Env::DIRECT)
 
         STEPS = PATH.guard({GET_IP => %i[ips_from filter_proxies]}, chains: {sanitize_ips: [GET_IP]}) #: Linker::Guard
-        REQUEST = PATH.guard({
+        REQUEST = Requests::Env.guard(PATH, {
           "ActionDispatch::Request" => %i[remote_addr client_ip x_forwarded_for], "Rack::Request::Helpers" => %i[forwarded_for]
         }) #: Linker::Guard
 

@@ -8,6 +8,13 @@ module Roundhouse
         DIRECT = Linker::Assumptions.new #: Linker::Assumptions
         DIRECT.skips "ActionDispatch::Request.", :new
         DIRECT.skips "ActionDispatch::Request", :initialize, :env, :get_header, :set_header, :has_header?, :fetch_header
+
+        # Covers the requests whose class takes `methods` from Rails, and reads and writes its env as Rack does.
+        #: (Linker::FastPath, Hash[String, Array[Symbol]]) -> Linker::Guard
+        def self.guard(path, methods)
+          path.assumptions.include(DIRECT)
+          path.guard(methods.merge("Rack::Request::Env" => %i[env get_header set_header has_header? fetch_header]))
+        end
       end
     end
   end

@@ -24,10 +24,9 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:hosts) #: Linker::FastPath
-        PATH.assumptions.include(Env::DIRECT)
         PATH.replaces URL, with: Request
 
-        REQUEST = PATH.guard({URL => %i[raw_host_with_port], "ActionDispatch::Request" => %i[x_forwarded_host], "Rack::Request::Env" => %i[get_header]}) #: Linker::Guard
+        REQUEST = Env.guard(PATH, {URL => %i[raw_host_with_port], "ActionDispatch::Request" => %i[x_forwarded_host]}) #: Linker::Guard
 
         #: (Hash[String, untyped]) -> String?
         def self.bare(env)

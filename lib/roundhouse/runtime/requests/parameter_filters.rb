@@ -10,6 +10,22 @@ module Roundhouse
       module ParameterFilters
         FILTER = "ActiveSupport::ParameterFilter"
 
+        # A copy of one list of filters, and what Rails compiled from it.
+        class Compiled
+          attr_reader :list #: Array[untyped]
+          attr_reader :filter #: untyped
+          # Copies of the filter share this list of patterns.
+          attr_reader :regexps #: untyped
+          # Which keys it hides. Nil unless it goes by the key alone.
+          attr_reader :verdicts #: Native::Memo?
+
+          #: (Array[untyped], untyped) -> void
+          def initialize(list, filter)
+            @list, @filter, @regexps = list, filter, filter.instance_variable_get(:@regexps)
+            @verdicts = (Native::Memo.new(Table::LIMIT) if %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) })
+          end
+        end
+
         module FilterParameters
           private
 
@@ -44,22 +60,20 @@ module Roundhouse
         # The list is compared each time: an app may add to it, or give one request another. Each request has its own copy of the filter.
         #: (Array[untyped]) { () -> untyped } -> untyped
         def self.compiled(filters)
-          known, filter = @last
-          return filter.dup if known.eql?(filters)
+          last = @last
+          return last.filter.dup if last&.list&.eql?(filters)
 
           # Copied first, since another thread may add to it while the filter is compiled.
           listed = filters.map { |item| (String === item) ? item.dup : item }
           filter = yield
-          by_key = %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) }
-          @last = [listed, filter.dup, filter.instance_variable_get(:@regexps), (Native::Memo.new(Table::LIMIT) if by_key)] if listed.eql?(filters) && listed.all? { |item| fixed?(item) }
+          @last = Compiled.new(listed, filter.dup) if listed.eql?(filters) && listed.all? { |item| fixed?(item) }
           filter
         end
 
-        # Copies of one filter share its list of patterns.
         #: (untyped) -> Native::Memo?
         def self.verdicts_for(regexps)
-          _, _, known, verdicts = @last
-          verdicts if known.equal?(regexps)
+          last = @last
+          last.verdicts if last && last.regexps.equal?(regexps)
         end
 
         # Nil unless it holds only strings, and hashes like itself.

@@ -26,14 +26,13 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:parameters) #: Linker::FastPath
-        PATH.assumptions.include(Env::DIRECT)
         PATH.replaces "ActionDispatch::Http::Parameters", with: Request
         PATH.assumptions.tap do |assume|
           assume.skips HASH, :initialize, :merge, :merge!, :update, :update_with_single_argument, :dup, :convert_key, :convert_value
           assume.skips "ActionDispatch::ParamBuilder", :from_query_string, :from_pairs, :make_params if RailsVersion.param_builder?
         end
 
-        REQUEST = PATH.guard({
+        REQUEST = Env.guard(PATH, {
           "ActionDispatch::Request" => %i[query_parameters request_parameters request_parameters= content_length],
           "ActionDispatch::Http::Parameters" => %i[parse_formatted_parameters]
         }) #: Linker::Guard

@@ -30,10 +30,11 @@ module Roundhouse
         def self.sign(name, secret, data)
           return unless String === secret && !secret.empty? && String === data
 
-          case name
-          when "SHA1" then Native.hmac_sha1(secret, data).unpack1("H*").to_s.b
-          when "SHA256" then Native.hmac_sha256(secret, data).unpack1("H*").to_s.b
+          digest = case name
+          when "SHA1" then Native.hmac_sha1(secret, data)
+          when "SHA256" then Native.hmac_sha256(secret, data)
           end
+          digest.unpack1("H*").to_s.force_encoding(Encoding::BINARY) if digest
         end
       end
     end

@@ -22,7 +22,7 @@ module Roundhouse
           def perform_query(database, sql, binds, values, prepare:, notification_payload:, batch: false)
             if batch || !Strings.ascii_match?(sql, REUSABLE)
               SqliteStatements.exempt(database) if String === sql && UNANNOUNCED.match?(sql.b)
-            elsif !prepare && prepared_statements && PATH.active? && SqliteStatements.reusable?(database, sql)
+            elsif !prepare && prepared_statements && SqliteStatements.reusable?(database, sql)
               # Rails closes whatever is among its own statements, when it disconnects, reconnects or clears them.
               shelf = (@statements[:roundhouse_shelf] ||= SqliteShelf.new(database))
               database = shelf if shelf.of?(database)
