@@ -11,6 +11,13 @@ RSpec.describe Roundhouse::Native::Memo do
     expect(keys.map { |key| memo[Marshal.load(Marshal.dump(key))] }).to eq keys.each_index.to_a
   end
 
+  it "passes over one entry of a hash, but not of a hash inside it" do
+    memo = described_class.ignoring(10, :noise)
+    memo[{a: 1, noise: Object.new}] = 1
+    memo[{a: {noise: 1}}] = 2
+    expect([memo[{noise: 2, a: 1}], memo[{a: 1}], memo[{a: {noise: 1}}], memo[{a: {}}]]).to eq [1, 1, 2, nil]
+  end
+
   it "keeps nothing for a key that may have methods of its own, or is too long or deep" do
     cyclic = [].tap { |list| list << list }
     [Object.new, Class.new(String).new, (+"a").extend(Comparable, Enumerable), [Object.new], "a" * 3000, [0] * 3000, cyclic].each { |key| memo[key] = 1 }

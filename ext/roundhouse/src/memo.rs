@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use magnus::rb_sys::{AsRawValue, FromRawValue};
 use magnus::typed_data::Obj;
-use magnus::value::Opaque;
+use magnus::value::{Opaque, StaticSymbol};
 use magnus::{DataTypeFunctions, Error, Module, Object, RArray, RHash, RModule, Ruby};
 use magnus::{TypedData, Value, function, gc, method};
 use once_cell::sync::OnceCell;
@@ -22,6 +22,7 @@ use crate::scalar::{class_of, each_pair, plain_hash};
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("Memo", ruby.class_object())?;
     class.define_singleton_method("new", function!(Memo::new, 1))?;
+    class.define_singleton_method("ignoring", function!(Memo::ignoring, 2))?;
     class.define_singleton_method("use_list_class", function!(use_list_class, 1))?;
     class.define_method("[]", method!(Memo::get, -1))?;
     class.define_method("[]=", method!(Memo::set, -1))?;
@@ -49,6 +50,8 @@ fn use_list_class(ruby: &Ruby, class: Value) {
 )]
 struct Memo {
     limit: usize,
+    /// A symbol whose entry does not count in a hash that is itself a key.
+    ignored: Option<VALUE>,
     /// Ruby holds the values, so that a minor collection need not visit them.
     values: Opaque<RArray>,
     /// Seeded at random, since keys may come from a request.
@@ -64,9 +67,18 @@ impl DataTypeFunctions for Memo {
 
 impl Memo {
     fn new(ruby: &Ruby, limit: usize) -> Obj<Self> {
+        Self::build(ruby, limit, None)
+    }
+
+    fn ignoring(ruby: &Ruby, limit: usize, name: StaticSymbol) -> Obj<Self> {
+        Self::build(ruby, limit, Some(name.as_raw()))
+    }
+
+    fn build(ruby: &Ruby, limit: usize, ignored: Option<VALUE>) -> Obj<Self> {
         let values = ruby.ary_new();
         let memo = ruby.obj_wrap(Self {
             limit,
+            ignored,
             values: values.into(),
             positions: RefCell::default(),
             key: RefCell::default(),
@@ -78,7 +90,7 @@ impl Memo {
 
     fn get(ruby: &Ruby, this: Receiver<Self>, keys: &[Value]) -> Option<Value> {
         let mut key = this.key.try_borrow_mut().ok()?;
-        write_all(&mut key, keys)?;
+        write_all(&mut key, keys, this.ignored)?;
         let position = *this.positions.borrow().get(key.as_slice())?;
         ruby.get_inner(this.values).entry(position as isize).ok()
     }
@@ -89,7 +101,7 @@ impl Memo {
         let Some((&value, keys)) = arguments.split_last() else {
             return Ok(());
         };
-        if write_all(&mut key, keys).is_none() {
+        if write_all(&mut key, keys, this.ignored).is_none() {
             return Ok(());
         }
         let values = ruby.get_inner(this.values);
@@ -108,9 +120,13 @@ impl Memo {
     }
 }
 
-fn write_all(out: &mut Vec<u8>, keys: &[Value]) -> Option<()> {
+fn write_all(out: &mut Vec<u8>, keys: &[Value], ignored: Option<VALUE>) -> Option<()> {
     out.clear();
-    keys.iter().try_for_each(|&key| write(out, key, DEEPEST))
+    keys.iter()
+        .try_for_each(|&key| match ignored.and_then(|_| plain_hash(key)) {
+            Some(hash) => write_hash(out, hash, DEEPEST, ignored),
+            None => write(out, key, DEEPEST),
+        })
 }
 
 fn write(out: &mut Vec<u8>, value: Value, depth: usize) -> Option<()> {
@@ -141,15 +157,18 @@ fn write(out: &mut Vec<u8>, value: Value, depth: usize) -> Option<()> {
             out.push(b')');
             Some(())
         } else {
-            write_hash(out, plain_hash(value)?, depth.checked_sub(1)?)
+            write_hash(out, plain_hash(value)?, depth.checked_sub(1)?, None)
         }
     }
 }
 
-fn write_hash(out: &mut Vec<u8>, hash: RHash, depth: usize) -> Option<()> {
+fn write_hash(out: &mut Vec<u8>, hash: RHash, depth: usize, ignored: Option<VALUE>) -> Option<()> {
     out.push(b'h');
     if !hash.is_empty() {
         each_pair(hash, |key, value| {
+            if ignored == Some(key.as_raw()) {
+                return Some(());
+            }
             write(out, key, depth)?;
             write(out, value, depth)
         })?;

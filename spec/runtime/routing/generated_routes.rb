@@ -56,6 +56,17 @@ class GeneratedRoutes
     [description, -> { context.public_send(name, *(given = arguments.map { |item| item.is_a?(Hash) ? item.dup : item })).tap { journal << given.inspect } }]
   end
 
+  # Calls of one helper with the same options, but with other arguments and from other pages.
+  def repeated_calls(count)
+    routes = pick([@app, @engine])
+    route = pick(@routes.fetch(routes))
+    name, given = :"#{route.name}_#{pick(%w[path url])}", {format: pick([:json, nil]), **some(SEGMENTS - route.required_parts, 0.6).to_h { |key| [key, pick(%i[en de])] }}
+    Array.new(count) do
+      context, arguments = context_for(routes), Array.new(route.required_parts.size) { value }
+      [name, -> { context.public_send(name, *arguments, given.dup) }]
+    end
+  end
+
   private
 
   def pick(choices) = choices.sample(random: @random)

@@ -42,6 +42,16 @@ RSpec.describe "URLs from generated routes" do
     expect(made.count { |_, slow| !slow }).to be > made.size * 0.75
   end
 
+  it "gives the same from a pattern that another request's call left" do
+    apps = Array.new(seeds / 2) { |seed| GeneratedRoutes.new(seed) }.to_h { |app| [app, Array.new(16) { app.repeated_calls(6) }.flatten(1)] }
+    lane = -> { apps.flat_map { |app, calls| calls.map { |_, call| outcome(app, call) } } }
+    stock, filled = Roundhouse.stock(&lane), 0
+    lowered = TracePoint.new(:call) { filled += 1 }.enable(target: Roundhouse::Runtime::UrlPattern.instance_method(:url), &lane)
+
+    expect(stock.zip(lowered).reject { |expected, actual| expected == actual }).to be_empty
+    expect(filled).to be > stock.size / 2
+  end
+
   it "raises no false alarm under verification" do
     app = GeneratedRoutes.new(0)
     calls = Array.new(250) { app.call }

@@ -47,6 +47,14 @@ module Roundhouse
         finish(path, found.params, script_name, options, strategy, user, password)
       end
 
+      # The rest of `url`, for a named route whose script name and values are known.
+      #: (untyped, RoutePlan, Array[untyped], untyped, Hash[untyped, untyped], Hash[untyped, untyped], untyped, untyped, untyped) -> untyped
+      def self.resume(routes, plan, values, script_name, options, recall, name, strategy, helper)
+        reserved = ::ActionDispatch::Routing::RouteSet::RESERVED_OPTIONS
+        missing = plan.missing_keys(values)
+        missing ? no_route(routes, name, recall.merge(without(options, reserved)), missing).path(helper) : write(plan, values, script_name, options, strategy, reserved)
+      end
+
       #: (untyped, untyped, untyped) -> bool
       def self.plannable?(routes, options, recall)
         options.instance_of?(Hash) && recall.instance_of?(Hash) && !options.key?(:path_params) &&
@@ -138,8 +146,7 @@ module Roundhouse
         strategy.call(options)
       end
 
-      private_class_method :plannable?, :candidates, :settle, :without, :no_route, :write, :leftovers, :add_given_params,
-        :finish
+      private_class_method :candidates, :settle, :without, :no_route, :leftovers, :add_given_params, :finish
     end
   end
 end

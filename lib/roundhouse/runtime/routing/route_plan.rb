@@ -90,6 +90,16 @@ module Roundhouse
       #: () -> bool
       def dispatcher? = @route.dispatcher?
 
+      #: (Symbol) -> Integer
+      def slot_of(name) = @slots.fetch(name)
+
+      # Whether the options leave no segment to be recalled, and each of the `given` names is a required one.
+      #: (Hash[untyped, untyped], Array[Symbol]) -> bool
+      def settled_by?(options, given)
+        given.all? { |name| @names.first(@required).include?(name) } &&
+          @names.all? { |name| options.key?(name) || (name == :format && @route.parts.last == name && slot_of(name) >= @required && !@scope.key?(name)) }
+      end
+
       # Each segment's `to_param`. Optional segments after the last one that was asked for are not recalled.
       #: (Hash[untyped, untyped], Hash[untyped, untyped]) -> Array[untyped]
       def values(options, recall)

@@ -2,13 +2,13 @@
 
 require_relative "../shared/strings"
 require_relative "arguments"
-require_relative "fixed_urls"
 require_relative "generation"
 require_relative "helper_names"
 require_relative "origin"
 require_relative "route_plan"
 require_relative "script_names"
 require_relative "shortcut"
+require_relative "url_patterns"
 
 module Roundhouse
   module Runtime
@@ -27,22 +27,25 @@ module Roundhouse
         #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
         def call(context, name, arguments, options, strategy)
           inherited = context.url_options
+          routes = context._routes
+          usual = Origin.knows?(strategy) && NAMED_HELPER.covers?(self) && PLAIN_ROUTES.covers?(routes)
+          pattern = UrlPatterns.for(self, routes, inherited, @options, options, arguments.size) if usual
+          recall = (options&.key?(:_recall) ? options : inherited).fetch(:_recall, Generation::NOTHING) if pattern
+          if pattern && Generation.plannable?(routes, inherited, recall)
+            url = pattern.url(routes, arguments, recall, route_name, strategy, name)
+            return PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
+          end
+
           merged = inherited.merge(@options)
-          private_copy = merged.instance_of?(Hash) && NAMED_HELPER.covers?(self)
+          private_copy = usual && merged.instance_of?(Hash)
           unless private_copy && Arguments.place(arguments, options, @segment_keys, merged)
             merged = handle_positional_args(inherited, options || {}, arguments, merged, @segment_keys)
           end
-
-          routes = context._routes
-          unless private_copy && !PATH.verifying? && Origin.knows?(strategy) && PLAIN_ROUTES.covers?(routes)
-            return routes.url_for(merged, route_name, strategy, name)
-          end
+          return routes.url_for(merged, route_name, strategy, name) if !private_copy || PATH.verifying?
 
           defaults = routes.default_url_options
           merged = defaults.merge(merged) unless defaults.instance_of?(Hash) && defaults.empty?
-          return Generation.url(routes, merged, route_name, strategy, name) unless FixedUrls.fixed?(@segment_keys, routes, merged)
-
-          FixedUrls.fetch(self, routes, merged, strategy) { Generation.url(routes, merged, route_name, strategy, name) }
+          Generation.url(routes, merged, route_name, strategy, name)
         end
       end
 
@@ -117,9 +120,9 @@ module Roundhouse
       PATH.replaces "ActionDispatch::Routing::RoutesProxy", with: RoutesProxy
       PATH.replaces POLYMORPHIC, with: HelperMethodBuilder
       PATH.on_change do
-        FixedUrls.forget
         Origin.forget
         ScriptNames.forget
+        UrlPatterns.forget
       end
 
       # A mounted engine's routes are extended, to find their own script name.
@@ -132,6 +135,7 @@ module Roundhouse
       PATH.assumptions.tap do |assume|
         journey = "ActionDispatch::Journey"
         assume.skips SHORTCUT, :optimized_helper, :parameterize_args, :optimize_routes_generation?, :arg_size
+        assume.replaces "ActionDispatch::Routing::Mapper::Base", :define_generate_prefix
         assume.reads ROUTE_SET, :PATH, :UNKNOWN, :RESERVED_OPTIONS
         assume.skips "#{ROUTE_SET}::Generator", :initialize, :generate, :controller, :normalize_options!, :normalize_controller_action_id!,
           :use_recall_for, :use_relative_controller!, :normalize_controller!, :named_route_exists?, :segment_keys

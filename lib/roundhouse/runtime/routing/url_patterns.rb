@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+require_relative "url_pattern"
+
+module Roundhouse
+  module Runtime
+    # Finds the pattern for a call of a named route's helper, by the content of each hash of options that Rails would merge.
+    module UrlPatterns
+      # A host or a locale can come from a request.
+      LIMIT = 4096
+      # Text under any other key, such as a search or an anchor, is likely to differ at the next call.
+      STEADY = %i[host port protocol script_name format controller action].freeze #: Array[Symbol]
+
+      # Nil where the URL must be made from the start. `own` are the helper's options.
+      #: (untyped, untyped, untyped, Hash[Symbol, untyped], untyped, Integer) -> UrlPattern?
+      def self.for(helper, routes, inherited, own, given, count)
+        route, patterns = routes.named_routes[helper.route_name], @patterns
+        plan = RoutePlan.for(route) or return
+        defaults = routes.default_url_options
+        known = patterns[plan.object_id, count, defaults, inherited, own, given]
+        return known || nil unless known.nil?
+        return unless steady?(given, inherited) && [defaults, inherited, own, *([given] if given)].all? { |options| plain?(options) }
+
+        pattern = record(helper, routes, plan, defaults, inherited, own, given || Generation::NOTHING, count)
+        patterns[plan.object_id, count, defaults, inherited, own, given] = pattern || false
+        pattern
+      end
+
+      #: () -> void
+      def self.forget
+        # Nothing is recalled into a pattern's segments.
+        @patterns = Native::Memo.ignoring(LIMIT, :_recall)
+      end
+
+      #: (untyped, untyped) -> bool
+      def self.steady?(given, inherited)
+        return given.nil? unless given.instance_of?(Hash) && inherited.instance_of?(Hash)
+
+        given.all? { |key, value| !(String === value || Integer === value) || STEADY.include?(key) || inherited[key].equal?(value) }
+      end
+
+      #: (untyped) -> bool
+      def self.plain?(options)
+        Native.class_of(options).equal?(Hash) && !options.compare_by_identity? &&
+          options.all? { |key, value| Symbol === key && (key == :_recall || (Native.plain?(value) && !(::ActiveSupport::SafeBuffer === value))) }
+      end
+
+      # Rails places a sample for each argument.
+      #: (untyped, untyped, RoutePlan, untyped, untyped, untyped, untyped, Integer) -> UrlPattern?
+      def self.record(helper, routes, plan, defaults, inherited, own, given, count)
+        mounted = !Urls::APP_ROUTES.covers?(routes)
+        return if (mounted && !only_mounted?(routes)) || defaults.key?(:_recall) || own.key?(:_recall)
+
+        samples = Array.new(count) { +"sample" }
+        options = defaults.merge(helper.handle_positional_args(inherited, given, samples, inherited.merge(own), helper.instance_variable_get(:@segment_keys)))
+        holes = samples.filter_map { |sample| options.find { |_, value| value.equal?(sample) }&.first }
+        UrlPattern.record(plan, {}.update(options.except(:_recall).deep_dup), holes, mounted:) if holes.size == count
+      end
+
+      # Whether `mount` alone has had a say in how the routes find their script name.
+      #: (untyped) -> bool
+      def self.only_mounted?(routes)
+        file, = ::ActionDispatch::Routing::Mapper::Base.instance_method(:define_generate_prefix).source_location
+        *mounts, own = Enumerator.produce(routes.method(:find_script_name)) { |finder| finder.super_method or raise StopIteration }.to_a
+        own.owner.equal?(::ActionDispatch::Routing::RouteSet) && !mounts.empty? && mounts.all? { |finder| finder.source_location&.first == file }
+      end
+
+      private_class_method :steady?, :plain?, :record, :only_mounted?
+      forget
+    end
+  end
+end
