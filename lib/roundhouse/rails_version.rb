@@ -119,6 +119,10 @@ module Roundhouse
     #: () -> bool
     def self.param_builder? = from?(8, 0)
 
+    # Whether there is `expect`, and a list of permitted names tells an array of hashes from a hash.
+    #: () -> bool
+    def self.explicit_arrays? = from?(8, 0)
+
     # Whether an adapter keeps the instrumenter of the thread that made it.
     #: () -> bool
     def self.adapter_keeps_instrumenter? = !from?(8, 0)

@@ -5,7 +5,10 @@ require "support/call_lanes"
 RSpec.describe "permitting parameters" do
   include CallLanes
 
-  def parameters(hash) = ActionController::Parameters.new(hash.deep_dup)
+  # A subclass, for which `permit_lists` stands aside.
+  before { stub_const("FormParameters", Class.new(ActionController::Parameters)) }
+
+  def parameters(hash) = FormParameters.new(hash.deep_dup)
 
   it "keeps absent, nil and blank apart, in the list's order" do
     permitted = lowered(skipping: /Parameters#each_key/) { parameters("b" => "", "a" => nil, "x" => "1").permit(:a, :b, :c).to_h.to_a }

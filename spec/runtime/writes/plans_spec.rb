@@ -71,6 +71,21 @@ RSpec.describe "writing records" do
       expect(given).to eq [Arel::UpdateManager] * 2
     end
 
+    it "lets a timeout out of a type that is slow to serialize, and clears the query cache first" do
+      Ledger.connect({**Databases.config(:sqlite), prepared_statements: false})
+      stub_const("TooSlow", Class.new(StandardError))
+      slow = Class.new(ActiveModel::Type::Integer) { def serialize(value) = (value == 7) ? sleep(1) : super }.new
+      model = stub_const("SlowCell", Class.new(Ledger::Cell) { attribute :value, slow })
+      model.create!(x: 1, y: 1, value: 1)
+      attempt = lambda do
+        model.cache do
+          model.count
+          [outcome { Timeout.timeout(0.1, TooSlow) { model.create!(x: 2, y: 1, value: 7) } }, model.lease_connection.query_cache.size, model.count]
+        end
+      end
+      expect(calls_in { expect(attempt.call).to eq(Roundhouse.stock(&attempt)).and eq([[TooSlow, "execution expired"], 0, 1]) }).to include(/Writes::Row#leaves/)
+    end
+
     it "cuts a time to the column's digits as Rails does, down to its Marshal bytes" do
       random = Random.new(RSpec.configuration.seed)
       moments = [Time.utc(2026, 3, 8, 7), Time.utc(2026, 11, 1, 6), Time.utc(1883, 11, 18, 17), Time.utc(1969, 12, 31, 23, 59, 59), Time.utc(2500)]

@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "the names of a form's fields", if: defined?(ActionDispatch::ParamBuilder) do
+  include CallLanes
+
+  def built(pairs, builder = ActionDispatch::ParamBuilder, **) = builder.from_pairs(pairs.deep_dup, **)
+
+  it "are taken apart once" do
+    form = lowered(skipping: /ParamBuilder#params_hash_type\?/) { built([["order[lines][0][sku]", "a"], ["order[on(1i)]", "2026"]]) }
+    expect(form).to eq("order" => {"lines" => {"0" => {"sku" => "a"}}, "on(1i)" => "2026"})
+  end
+
+  it "keep to the builder's depth, and to an action's encodings" do
+    [1, 2, 3].each { |depth| expect_same_outcome { built([["a[b]", "c"]], ActionDispatch::ParamBuilder.new(depth)) } }
+    expect(kept { built([["a[b]", "c"]], encoding_template: {"a" => Encoding::BINARY}).dig(:a, :b) }.encoding).to eq Encoding::BINARY
+  end
+
+  it "give Rails' hashes and errors for generated forms" do
+    random = Random.new(RSpec.configuration.seed)
+    parts = ["[a]", "[b]", "[0]"] * 5 + ["[]", "[", "]", "[é]", "x"]
+    forms = Array.new(400) do
+      Array.new(random.rand(1..3)) do
+        name = %w[a b c].sample(random:) + parts.sample(random.rand(3), random:).join
+        [random.rand(20).zero? ? name.b : name, ["v", "w", "é", "", "", nil, "\xFF"].sample(random:)]
+      end
+    end
+    share = expect_same_outcomes(forms, slow: ActionDispatch::ParamBuilder.instance_method(:params_hash_type?)) { |pairs| Marshal.dump(built(pairs)) }
+    expect(share).to be > 0.5
+  end
+end
