@@ -27,12 +27,18 @@ module Roundhouse
       def self.complete(path, options, strategy)
         return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH) || options[:only_path]
 
-        host, protocol, port = options[:host], options[:protocol], options.fetch(:port, :absent)
-        return write(options, path) unless path.ascii_only? && usual?(options, host, protocol, port)
+        origin = of(options) if path.ascii_only?
+        origin ? origin.text + path : write(options, path)
+      end
 
-        origin = @last
-        origin = @last = new(host, protocol, port, write(options, "")) unless origin&.for?(host, protocol, port)
-        origin.text + path
+      # Nil where more than the host, protocol and port has a say.
+      #: (Hash[untyped, untyped]) -> Origin?
+      def self.of(options)
+        host, protocol, port = options[:host], options[:protocol], options.fetch(:port, :absent)
+        return unless usual?(options, host, protocol, port)
+
+        last = @last
+        last&.for?(host, protocol, port) ? last : @last = new(host, protocol, port, write(options, ""))
       end
 
       #: () -> void
@@ -43,7 +49,7 @@ module Roundhouse
       #: (Hash[untyped, untyped], untyped, untyped, untyped) -> bool
       def self.usual?(options, host, protocol, port)
         host.instance_of?(String) && (!protocol || protocol.instance_of?(String)) && Native.plain?(port) &&
-          !options.key?(:subdomain) && !options.key?(:domain) && !options[:user]
+          !options.key?(:subdomain) && !options.key?(:domain) && !options[:user] && !options[:only_path]
       end
 
       #: (Hash[untyped, untyped], String) -> String
@@ -62,10 +68,13 @@ module Roundhouse
         @text = text.freeze
       end
 
+      #: () -> bool
+      def current? = @secure == ::ActionDispatch::Http::URL.secure_protocol
+
       # The URL takes its encoding from the protocol, or from a host that names one.
       #: (String, untyped, untyped) -> bool
       def for?(host, protocol, port)
-        @host.eql?(host) && @protocol.eql?(protocol) && @port.eql?(port) && @secure == ::ActionDispatch::Http::URL.secure_protocol &&
+        @host.eql?(host) && @protocol.eql?(protocol) && @port.eql?(port) && current? &&
           @host.encoding == host.encoding && (!protocol || @protocol.encoding == protocol.encoding)
       end
     end

@@ -16,6 +16,8 @@ module Roundhouse
       # @rbs @script_name: untyped
       # @rbs @outer_name: untyped
       # @rbs @asks_mount: bool
+      # @rbs @shares_options: bool
+      # @rbs @origin: Origin?
 
       # `options` are all merged, with a sample under each name in `holes`. Nil where more than the samples would differ between calls.
       #: (RoutePlan, Hash[Symbol, untyped], Array[Symbol], mounted: bool) -> UrlPattern?
@@ -37,29 +39,41 @@ module Roundhouse
         @plan, @holes, @values, @suffix = plan, holes, values, suffix
         @slot = (plan.slot_of(holes.fetch(0)) if holes.size == 1)
         @script_name, @outer_name = options.delete(:script_name), options.delete(:original_script_name)
-        @asks_mount = mounted && @script_name.blank?
+        @shares_options = @asks_mount = mounted && @script_name.blank?
+        @origin = nil
         @options = options.freeze
       end
 
       #: (untyped, Array[untyped], Hash[untyped, untyped], untyped, untyped, Symbol) -> untyped
       def url(routes, arguments, recall, name, strategy, helper)
-        options = filled(arguments) if @asks_mount || arguments.size > 1
-        script_name = @asks_mount ? routes.find_script_name(options) : @script_name || routes.relative_url_root || ""
+        options = filled(arguments) if @shares_options || arguments.size > 1
+        script_name = @asks_mount ? routes.find_script_name(options || {}) : @script_name || routes.relative_url_root || ""
         script_name = @outer_name + script_name if @outer_name
-        # A mount takes its own segments out of the options.
+        # A mount reads only its own segments, and takes them out of the options.
         intact = options.nil? || options.size == @options.size
+        @shares_options = false if intact
 
-        values = (options && (!intact || arguments.size > 1)) ? @plan.values(options, recall) : parameterized(arguments)
-        if intact && !@plan.missing_keys(values) && Origin.handles?(@options, strategy)
-          @plan.trim(values)
-          url = @plan.format.expand(script_name, values)
-        end
-        return Origin.complete(url << @suffix, @options, strategy) if url
-
-        Generation.resume(routes, @plan, values, script_name, options || filled(arguments), recall, name, strategy, helper)
+        values = options ? @plan.values(options, recall) : parameterized(arguments)
+        (write(values, script_name, strategy) if intact) ||
+          Generation.resume(routes, @plan, values, script_name, options || filled(arguments), recall, name, strategy, helper)
       end
 
       private
+
+      #: (Array[untyped], untyped, untyped) -> String?
+      def write(values, script_name, strategy)
+        return if @plan.missing_keys(values)
+
+        @plan.trim(values)
+        path = @plan.format.expand(script_name, values) or return
+        path << @suffix unless @suffix.empty?
+        return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH)
+
+        origin = @origin
+        return origin.text + path if origin&.current? && path.ascii_only?
+
+        Origin.complete(path, @options, strategy).tap { @origin = Origin.of(@options) } if Origin.handles?(@options, strategy)
+      end
 
       #: (Array[untyped]) -> Hash[Symbol, untyped]
       def filled(arguments)

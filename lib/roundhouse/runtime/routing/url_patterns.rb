@@ -14,9 +14,8 @@ module Roundhouse
       # Nil where the URL must be made from the start. `own` are the helper's options.
       #: (untyped, untyped, untyped, Hash[Symbol, untyped], untyped, Integer) -> UrlPattern?
       def self.for(helper, routes, inherited, own, given, count)
-        route, patterns = routes.named_routes[helper.route_name], @patterns
-        plan = RoutePlan.for(route) or return
-        defaults = routes.default_url_options
+        plan = RoutePlan.for(routes.named_routes[helper.route_name]) or return
+        defaults, patterns = routes.default_url_options, @patterns
         known = patterns[plan.object_id, count, defaults, inherited, own, given]
         return known || nil unless known.nil?
         return unless steady?(given, inherited) && [defaults, inherited, own, *([given] if given)].all? { |options| plain?(options) }
