@@ -3,10 +3,11 @@
 require_relative "controllers/assigns"
 require_relative "controllers/redirects"
 require_relative "controllers/rendering"
+require_relative "controllers/rescues"
 require_relative "controllers/settings"
 
 module Roundhouse
   module Runtime
-    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects
+    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects, Controllers::Rescues
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../rails_version"
+require_relative "middleware/cookie_headers"
 require_relative "middleware/etags"
 require_relative "middleware/query_cache_hooks"
 require_relative "middleware/remote_ips"
@@ -15,6 +16,7 @@ module Roundhouse
     add Middleware::Etags, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
     add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, *Middleware::RackStages::ALL)
     add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
+    add Middleware::CookieHeaders, needs: "Rack::Headers"
     add Middleware::QueryCacheHooks, needs: "ActiveRecord"
   end
 end

@@ -1,7 +1,9 @@
 # frozen_string_literal: true
 
 require_relative "sessions/cookie_jars"
+require_relative "sessions/cookie_sessions"
 require_relative "sessions/csrf_tokens"
+require_relative "sessions/flashes"
 require_relative "sessions/form_escapes"
 require_relative "sessions/sealing"
 require_relative "sessions/signatures"
@@ -9,5 +11,6 @@ require_relative "sessions/signatures"
 module Roundhouse
   module Runtime
     add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing, Sessions::Signatures
+    add Sessions::CookieSessions, Sessions::Flashes
   end
 end

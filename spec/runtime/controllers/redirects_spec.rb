@@ -8,8 +8,18 @@ RSpec.describe "redirects" do
   let(:routes) { routes_to { def leave = redirect_to(params[:to], allow_other_host: false, notice: "Gone") } }
 
   it "accept a plain URL on the request's host without parsing it" do
-    page = same_exchange(stack(routes), "/leave?to=/articles/1", skipping: [/#URI\z/])
+    page = same_exchange(stack(routes), "/leave?to=/articles/1", skipping: [/#URI\z/, /URI::Generic#to_s/])
     expect([page.status, header(page, "location")]).to eq [302, "https://example.org/articles/1"]
+  end
+
+  it "log the location that Rails logs" do
+    urls = %w[http:// https:// HTTP://].product(%w[a.test A.test a.test:80 a.test:443 a.test:3000 a.test:03000 u:p@a.test], ["", "/", "/a/../1.x", "/?token=a", "/#b", "/é", "/ "])
+    slow = ActionDispatch::Response.instance_method(:_roundhouse_stock_parameter_filtered_location)
+    request = ActionDispatch::Request.new(env_for("/", "action_dispatch.parameter_filter" => [:token]))
+    share = expect_same_outcomes(urls.map(&:join), slow:) do |url|
+      ActionDispatch::Response.new(302, "Location" => url).tap { |response| response.request = request }.filtered_location
+    end
+    expect(share).to be > 0.05
   end
 
   it "refuse whatever Rails refuses" do

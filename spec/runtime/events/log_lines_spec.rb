@@ -67,6 +67,34 @@ RSpec.describe "log lines" do
     expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.15
   end
 
+  it "give the time spent collecting garbage as Rails rounds it" do
+    random = Random.new(3)
+    times = Array.new(100) { [random.rand * 10**random.rand(4), 0.0, random.rand(400) / 20.0, 0].sample(random:) }
+    subscriber = ActionController::LogSubscriber.new
+    share = ActionController::Base.with(logger:) do
+      expect_same_outcomes(times, slow: subscriber.method(:_roundhouse_stock_process_action)) do |time|
+        written { subscriber.process_action(Roundhouse::Runtime::Events::Listeners::Event.new("", {status: 200 + time.to_i % 5}, time, time)) }
+      end
+    end
+    expect(share).to be > 0.5
+  end
+
+  it "carry a request's tags until it ends, and flush a logger that buffers" do
+    app = Rails::Rack::Logger.new(->(_) { [200, {}, [Rails.logger.formatter.current_tags.join(" ")]] }, [:request_method, "", ->(_) { %w[a b] }])
+    serve = lambda do
+      inner.push_tags("outer")
+      body = app.call(env_for("/")).last
+      [body.to_enum.to_a, body.close.then { inner.formatter.current_tags.dup }]
+    end
+    Rails.with(logger:) do
+      ActiveSupport::LogSubscriber.with(logger:) do
+        expect(lowered(skipping: /#pop_tags|BroadcastLogger#method_missing/, &serve)).to eq [["outer GET a b"], []]
+        inner.extend(Module.new { def flush = self << "flushed" })
+        expect(written(&serve)).to match [[["outer GET a b"], ["outer"]], end_with("flushed")]
+      end
+    end
+  end
+
   it "name a request's layout as Rails does" do
     expect(same_exchange(Rails.application, "/articles", skipping: [/#from_rails_root/, /Logger#add/]).log).to include(%r{Rendered layout layouts/application.html.erb \(Duration: 0ms})
   end

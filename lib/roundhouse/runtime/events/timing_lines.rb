@@ -29,6 +29,20 @@ module Roundhouse
           end
         end
 
+        module Actions
+          #: (untyped) -> untyped
+          def process_action(event)
+            payload, collecting = event.payload, event.gc_time
+            status = payload[:status]
+            return _roundhouse_stock_process_action(event) unless Integer === status && TimingLines.usual?(collecting) && !::Rails.env.development?
+
+            info do
+              parts = ::ActionController::Base.log_process_action(payload) << "GC: #{TimingLines.tenths(collecting)}ms"
+              "Completed #{status} #{::Rack::Utils::HTTP_STATUS_CODES[status]} in #{event.duration.round}ms (#{parts.join(" | ")})"
+            end
+          end
+        end
+
         module Layouts
           #: (untyped) -> untyped
           def render_layout(event)
@@ -47,6 +61,7 @@ module Roundhouse
         PATH.assumptions.loads "ActionController::Base", "ActionView::Base"
         PATH.replaces "ActionController::Instrumentation::ClassMethods", with: Views
         PATH.replaces "ActiveRecord::Railties::ControllerRuntime::ClassMethods", with: Queries if Object.const_defined?("ActiveRecord::Railtie")
+        PATH.replaces "ActionController::LogSubscriber", with: Actions
         PATH.replaces "ActionView::LogSubscriber", with: Layouts
         PATH.assumptions.reads "ActionView::LogSubscriber", :VIEWS_PATTERN
         PATH.on_change { @layouts = Native::Memo.new(Table::LIMIT) }

@@ -9,6 +9,8 @@ module Roundhouse
       # @rbs skip
       class ListBody < ::Rack::BodyProxy
         def each(&) = @body.each(&)
+
+        def respond_to?(name, include_all = false) = (name == :to_path) ? @body.respond_to?(name, include_all) : super
       end
     end
   end

@@ -22,12 +22,13 @@ module Roundhouse
           # The first type that a response is given, with the default charset unless it names one.
           #: (untyped) -> void
           def content_type=(type)
-            first = String === type && WRITING.covers?(self) && !@headers.key?("content-type")
-            known = ContentTypes.headers[type, charset = (_ = self.class).default_charset] if first
+            text = ContentTypes.text_of(type) if WRITING.covers?(self) && !@headers.key?("content-type")
+            symbol = type if Symbol === type
+            known = ContentTypes.headers[text, symbol, charset = ContentTypes.name_of((_ = self.class).default_charset)] if text
             if known
               @headers[::ActionDispatch::Response::CONTENT_TYPE] = known.dup
             else
-              __send__(:_roundhouse_stock_content_type=, type).tap { |header| ContentTypes.headers[type, charset] = header.dup if first }
+              __send__(:_roundhouse_stock_content_type=, type).tap { |header| ContentTypes.headers[text, symbol, charset] = header.dup if text && charset }
             end
           end
 
@@ -50,6 +51,19 @@ module Roundhouse
 
         PARSING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header]}) #: Linker::Guard
         WRITING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header set_content_type set_header]}) #: Linker::Guard
+
+        # `head` gives a `Mime::Type`, and the renderers a symbol.
+        #: (untyped) -> String?
+        def self.text_of(type)
+          return type if String === type
+
+          found = (Symbol === type) ? ::Mime[type] : type
+          found.to_s if ::Mime::Type === found
+        end
+
+        # An app's default charset is `config.encoding`, unless it names another.
+        #: (untyped) -> untyped
+        def self.name_of(charset) = (Encoding === charset) ? charset.name : charset
 
         #: () -> Native::Memo
         def self.parsed = @parsed

@@ -14,12 +14,43 @@ module Roundhouse
           #: () -> bool
           def committed? = PLAIN.covers?(self) ? @committed : _roundhouse_stock_committed?
 
+          #: (untyped) -> void
+          def body=(body)
+            if PLAIN.covers?(self) && Responses.list?(body)
+              @stream = build_buffer(self, body)
+            else
+              __send__(:_roundhouse_stock_body=, body)
+            end
+          end
+
           private
+
+          #: (?untyped, ?untyped, ?untyped) ?{ (untyped) -> void } -> void
+          def initialize(status = 200, headers = nil, body = [], &)
+            unless 200.equal?(status) && !block_given? && PLAIN.covers?(self) && Responses.list?(body)
+              _roundhouse_stock_initialize(status, headers, body, &)
+              return
+            end
+
+            super()
+            @headers = ::ActionDispatch::Response::Headers.new
+            headers&.each { |name, value| @headers[name] = value }
+            @stream = build_buffer(self, body)
+            @status = status
+            @cv = new_cond
+            @committed = false
+            @sending = false
+            @sent = false
+            @headers.key?("cache-control") ? prepare_cache_control! : @cache_control = {}
+          end
 
           #: () -> void
           def before_committed
-            settled = PLAIN.covers?(self) && @status == 200 && @cache_control.empty? && CACHING.none? { |name| @headers.key?(name) } && media_type
-            _roundhouse_stock_before_committed unless settled
+            uncached = PLAIN.covers?(self) && !@committed && @cache_control.empty? && CACHING.none? { |name| @headers.key?(name) }
+            return _roundhouse_stock_before_committed unless uncached
+
+            assign_default_content_type_and_charset!
+            handle_no_content! unless @status == 200
           end
         end
 
@@ -28,11 +59,15 @@ module Roundhouse
         PATH.assumptions.reads RESPONSE, :NO_CONTENT_CODES
 
         PLAIN = PATH.guard({
-          RESPONSE => %i[before_committed assign_default_content_type_and_charset! handle_no_content! get_header has_header?],
+          RESPONSE => %i[before_committed committed? handle_no_content! get_header has_header? body= status=],
           "ActionDispatch::Http::Cache::Response" => %i[merge_and_normalize_cache_control! handle_conditional_get! cache_control_headers
-            cache_control_segments etag? last_modified?],
+            cache_control_segments prepare_cache_control! etag? last_modified?],
           "Rack::Response::Helpers" => %i[etag]
-        }) #: Linker::Guard
+        }, chains: {munge_body_object: [RESPONSE]}) #: Linker::Guard
+        LIST = PATH.guard({}, chains: {to_str: [], to_path: []}) #: Linker::Guard
+
+        #: (untyped) -> bool
+        def self.list?(body) = body.instance_of?(Array) && LIST.covers?(body)
       end
     end
   end

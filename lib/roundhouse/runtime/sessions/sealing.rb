@@ -11,6 +11,7 @@ module Roundhouse
       # purpose or in another format goes to Rails' own code, which refuses it or tries the rotations.
       module Sealing
         ENCRYPTOR = "ActiveSupport::MessageEncryptor"
+        ROTATOR = "ActiveSupport::Messages::Rotator"
         CIPHER = "aes-256-gcm"
         IV_LENGTH = 12
 
@@ -31,13 +32,26 @@ module Roundhouse
 
           #: (untyped, **untyped) -> untyped
           def read_message(sealed, **options)
-            purpose = options[:purpose]
-            usual = STEPS.covers?(self) && Sealing.usual?(@cipher, @serializer, @secret, sealed, purpose) && !@url_safe && options.size == 1
-            message, expiry = Native.unseal(@secret, sealed, purpose) if usual && sealed.ascii_only?
+            message, expiry = _roundhouse_unseal(sealed, options[:purpose]) if options.size == 1 && STEPS.covers?(self)
             return _roundhouse_stock_read_message(sealed, **options) unless message
 
             throw :invalid_message_content, "expired" if expiry && Time.now.utc >= parse_expiry(expiry)
             PATH.verified(message) { _roundhouse_stock_read_message(sealed, **options) }
+          end
+
+          # A cookie that opens under the current key, and is in date, needs none of the `catch`es around `read_message`.
+          #: (untyped, **untyped) -> untyped
+          def decrypt_and_verify(sealed, **options)
+            usual = options.size == 2 && options.key?(:on_rotation) && !PATH.verifying? && STEPS.covers?(self) && READING.covers?(self)
+            message, expiry = _roundhouse_unseal(sealed, options[:purpose]) if usual
+            (message && (expiry.nil? || Time.now.utc < parse_expiry(expiry))) ? message : _roundhouse_stock_decrypt_and_verify(sealed, **options)
+          end
+
+          private
+
+          #: (untyped, untyped) -> [String, String?]?
+          def _roundhouse_unseal(sealed, purpose)
+            Native.unseal(@secret, sealed, purpose) if Sealing.usual?(@cipher, @serializer, @secret, sealed, purpose) && !@url_safe && sealed.ascii_only?
           end
         end
 
@@ -59,6 +73,10 @@ module Roundhouse
             extract_from_metadata_envelope dual_serialized_metadata_envelope_json? serialize_to_json deserialize_from_json
             serialize_to_json_safe_string deserialize_from_json_safe_string]
         }) #: Linker::Guard
+        READING = PATH.guard(
+          {"ActiveSupport::Messages::Codec" => %i[catch_and_raise catch_and_ignore], ROTATOR => %i[catch_rotation_error]},
+          chains: {read_message: [ROTATOR, ENCRYPTOR]}
+        ) #: Linker::Guard
 
         #: (untyped, untyped, untyped, untyped, untyped) -> bool
         def self.usual?(cipher, serializer, secret, text, purpose)

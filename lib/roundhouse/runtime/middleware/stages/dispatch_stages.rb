@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../cookie_headers"
 require_relative "../stage"
 
 module Roundhouse
@@ -110,8 +111,7 @@ module Roundhouse
         COOKIES = Stage.new(:cookies, "ActionDispatch::Cookies") { |at| <<~RUBY } #: Stage
           #{at.inner}
           if env.key?("action_dispatch.cookies") && !(jar = env["action_dispatch.cookies"]).committed?
-            response = ::Rack::Response[*response]
-            jar.write(response)
+            response = ::Roundhouse::Runtime::Middleware::CookieHeaders.write(jar, response)
           end
           response = response.to_a
         RUBY

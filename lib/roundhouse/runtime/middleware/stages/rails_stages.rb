@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../../events/request_tags"
 require_relative "../stage"
 
 module Roundhouse
@@ -14,7 +15,9 @@ module Roundhouse
           <<~RUBY
             #{request} = ::ActionDispatch::Request.new(env)
             logger = ::Rails.logger
-            #{tags} = logger.respond_to?(:push_tags) ? logger.push_tags(*#{at.this}.__send__(:compute_tags, #{request})).size : 0
+            stack = ::Roundhouse::Runtime::Events::RequestTags.stack_of(logger)
+            pushing = (stack || logger.respond_to?(:push_tags)) && [*#{at.this}.__send__(:compute_tags, #{request})]
+            #{tags} = pushing ? (stack ? stack.push_tags(pushing) : logger.push_tags(*pushing)).size : 0
             env["rails.rack_logger_tag_count"] = #{tags}
             begin
               #{handle} = ::ActiveSupport::Notifications.instrumenter.build_handle("request.action_dispatch", {request: #{request}})

@@ -1,0 +1,50 @@
+# frozen_string_literal: true
+
+require_relative "loggers"
+
+module Roundhouse
+  module Runtime
+    module Events
+      # Putting a request's tags on the log and taking them off again. Rails reaches the stack of tags by `method_missing`, three times.
+      module RequestTags
+        TAGGED = "ActiveSupport::TaggedLogging"
+        MISSING = %i[push_tags pop_tags flush].to_h { |name| [name, []] }.freeze #: Hash[Symbol, Array[String]]
+
+        module Logger
+          private
+
+          #: (untyped, Integer) -> untyped
+          def finish_request_instrumentation(handle, count)
+            return _roundhouse_stock_finish_request_instrumentation(handle, count) unless PATH.active?
+
+            handle.finish
+            logger = self.logger
+            stack = RequestTags.stack_of(logger) if logger.equal?(::ActiveSupport::LogSubscriber.logger)
+            # Flushing drops every tag, so none need be popped first.
+            return stack.clear if stack
+
+            logger.pop_tags(count) if logger.respond_to?(:pop_tags) && count > 0
+            ::ActiveSupport::LogSubscriber.flush_all!
+          end
+        end
+
+        PATH = Linker::FastPath.new(:request_tags) #: Linker::FastPath
+        PATH.replaces "Rails::Rack::Logger", with: Logger
+        PATH.assumptions.skips "ActiveSupport::LogSubscriber.", :flush_all!
+        PATH.assumptions.skips "#{TAGGED}::TagStack", :pop_tags, :clear
+
+        BROADCAST = PATH.guard({"ActiveSupport::BroadcastLogger" => %i[method_missing respond_to_missing? broadcasts]}, chains: MISSING) #: Linker::Guard
+        LOGGER = PATH.guard({TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true, chains: {flush: [TAGGED]}) #: Linker::Guard
+        FORMATTER = PATH.guard({Loggers::TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true) #: Linker::Guard
+
+        # The tags of a broadcast to one logger, which is what Rails sets up in production.
+        #: (untyped) -> untyped
+        def self.stack_of(broadcast)
+          loggers = broadcast.broadcasts if BROADCAST.covers?(broadcast)
+          formatter = loggers[0].formatter if loggers&.size == 1 && LOGGER.covers?(loggers[0])
+          formatter.tag_stack if FORMATTER.covers?(formatter)
+        end
+      end
+    end
+  end
+end
