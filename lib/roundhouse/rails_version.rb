@@ -123,6 +123,10 @@ module Roundhouse
     #: () -> bool
     def self.explicit_arrays? = from?(8, 0)
 
+    # Whether a model is told of an attribute that has no writer, through `attribute_writer_missing`.
+    #: () -> bool
+    def self.missing_writer_hook? = from?(8, 0)
+
     # Whether an adapter keeps the instrumenter of the thread that made it.
     #: () -> bool
     def self.adapter_keeps_instrumenter? = !from?(8, 0)

@@ -66,6 +66,7 @@ module Ledger
 
   class Entry < Record
     belongs_to :account, counter_cache: true, touch: true, optional: true
+    validates :amount, numericality: {only_integer: true, other_than: 3}, allow_nil: true
     enum :state, {open: 0, closed: 1}, prefix: true
   end
 

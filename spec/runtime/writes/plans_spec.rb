@@ -47,7 +47,7 @@ RSpec.describe "writing records" do
         expect(expected.flat_map(&:last).map { |_, sql| sql[/\w+/].upcase }).to include("INSERT", "UPDATE", "DELETE", "ROLLBACK")
 
         Ledger.fuse = -1
-        lowered(skipping: /Manager#(insert|set)|visit_Arel_Nodes_DeleteStatement/) do
+        lowered(skipping: /Manager#(insert|set)|visit_Arel_Nodes_DeleteStatement|Time#to_fs|Enumerable#index_with|#resolve_value/) do
           Ledger::Savings.create!(name: "a").tap { |account| account.update!(limit: 1) }.destroy.destroyed?
         end
       end

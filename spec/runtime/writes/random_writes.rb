@@ -13,7 +13,7 @@ class RandomWrites
       opened_at: [Time.utc(2026, 3, 8, 7, 0, 0, 123_456), Time.utc(2026, 11, 1, 6, 30, 0, 999), "2026-01-02 03:04", nil],
       entries_attributes: [[{amount: 1}], [{amount: 2}, {amount: 2**70}]]
     },
-    Entry => {amount: [1, "2", nil, 2**70], state: [:open, "closed", nil], settled: [true, "0", nil], account_id: [1, 2, nil]},
+    Entry => {amount: [1, "2", nil, 2**70, "3", "1.5"], state: [:open, "closed", nil], settled: [true, "0", nil], account_id: [1, 2, nil]},
     Secret => {value: [1, 2], tenant: [1, 2]},
     Cell => {value: [1, 2, nil], y: [1, 2]}
   }.freeze
@@ -73,6 +73,9 @@ class RandomWrites
   end
 
   def state_of(record)
-    attempt { [record.attributes, record.changes, record.saved_changes, record.new_record?, record.destroyed?, record.errors.details].deep_dup }
+    attempt do
+      [record.accessed_fields, record.changed, record.attributes, record.changes, record.saved_changes, record.new_record?, record.destroyed?,
+        record.errors.details, record.errors.full_messages].deep_dup
+    end
   end
 end

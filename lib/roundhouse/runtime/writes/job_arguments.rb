@@ -5,15 +5,29 @@ require_relative "../assets/global_ids"
 module Roundhouse
   module Runtime
     module Writes
-      # A record among a job's arguments, named without building and validating a URI.
+      # A job's arguments: a record is named without building and validating a URI, and a hash is walked without pairs.
       module JobArguments
+        UNDERSCORE = "_".ord
+
         module Arguments
           private
 
+          #: (untyped) -> Hash[String, untyped]
+          def serialize_hash(hash)
+            return _roundhouse_stock_serialize_hash(hash) unless Native.class_of(hash).equal?(Hash) && ARGUMENTS.covers?(self)
+
+            serialized = {}
+            hash.each_pair do |key, value|
+              # Every reserved key begins with an underscore.
+              name = (Symbol === key && key.name.getbyte(0) != UNDERSCORE) ? key.name : serialize_hash_key(key)
+              serialized[name] = serialize_argument(value)
+            end
+            serialized
+          end
+
           #: (untyped) -> Hash[String, String]
           def convert_to_global_id_hash(record)
-            app = ::GlobalID.app if RECORD.covers?(record)
-            text = GlobalIds.text(app, record.class.name, record.id) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
+            text = JobArguments.uri_of(record)
             found = {"_aj_globalid" => text} if text
             PATH.verified(found) { _roundhouse_stock_convert_to_global_id_hash(record) } || _roundhouse_stock_convert_to_global_id_hash(record)
           end
@@ -21,10 +35,18 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:job_arguments) #: Linker::FastPath
         PATH.replaces "ActiveJob::Arguments", with: Arguments
-        PATH.assumptions.reads "ActiveJob::Arguments", :GLOBALID_KEY
+        PATH.assumptions.reads "ActiveJob::Arguments", :GLOBALID_KEY, :RESERVED_KEYS
         PATH.assumptions.include(GlobalIds::PATH.assumptions)
 
+        ARGUMENTS = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash_key]}) #: Linker::Guard
         RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
+
+        # Nil where only GlobalID can say.
+        #: (untyped) -> String?
+        def self.uri_of(record)
+          app = ::GlobalID.app if RECORD.covers?(record)
+          GlobalIds.text(app, record.class.name, record.id) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
+        end
       end
     end
   end

@@ -10,14 +10,18 @@ module Roundhouse
         # @rbs @values: Hash[String, untyped]
         # @rbs @conditions: Array[untyped]
 
+        # Finding a shape costs less than joining its parts.
+        SHAPES = Native::Memo.new(4096)
+
         # Nil where the SQL would depend on more than the columns' names.
         #: (untyped, Symbol, untyped, untyped) -> Row?
         def self.of(model, verb, values, constraints)
           table, aliases = model.arel_table, model.attribute_aliases
           return unless values.instance_of?(Hash) && values.empty? == (verb == :delete) && table.instance_of?(::Arel::Table) && !table.table_alias
-          return unless values.all? { |name, value| String === name && ::ActiveModel::Attribute === value && !aliases.key?(name) }
+          return if values.any? { |name, value| !(String === name && ::ActiveModel::Attribute === value) || aliases.key?(name) }
 
-          conditions = constraints.map { |name, value| model.predicate_builder[name, value] }
+          conditions = []
+          constraints.each { |name, value| conditions << model.predicate_builder[name, value] }
           new(table, verb, values, conditions) if conditions.all? { |condition| bound?(condition, table) }
         end
 
@@ -38,10 +42,14 @@ module Roundhouse
         end
 
         #: () -> String
-        def shape = @conditions.inject([@verb, @table.name, @values.size].concat(@values.keys)) { |parts, condition| parts << condition.left.name }.join("\0")
+        def shape
+          parts = @values.keys.unshift(@verb, @table.name, @values.size)
+          @conditions.each { |condition| parts << condition.left.name }
+          SHAPES[parts] || (SHAPES[parts] = parts.join("\0").freeze)
+        end
 
         #: () -> Array[untyped]
-        def leaves = @conditions.inject(@values.values) { |all, condition| all << condition.right }
+        def leaves = @values.values.concat(@conditions.map(&:right))
 
         # The statement as Rails builds it.
         #: () -> untyped

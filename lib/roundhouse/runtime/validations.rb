@@ -1,0 +1,11 @@
+# frozen_string_literal: true
+
+require_relative "validations/lengths"
+require_relative "validations/messages"
+require_relative "validations/numbers"
+
+module Roundhouse
+  module Runtime
+    add Validations::Lengths, Validations::Numbers, Validations::Messages, needs: "ActiveModel"
+  end
+end

@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+require_relative "../shared/table"
+
+module Roundhouse
+  module Runtime
+    module Writes
+      # One attribute of `new`, `update` or `assign_attributes`. The writer is called as ever, but its name is made only once.
+      module Assignment
+        module Attributes
+          private
+
+          #: (untyped, untyped) -> untyped
+          def _assign_attribute(name, value)
+            writer = WRITERS[name] if PATH.active? && (Symbol === name || name.instance_of?(String))
+            return _roundhouse_stock__assign_attribute(name, value).tap { Assignment.learn(self, name) } unless writer
+
+            begin
+              public_send(writer, value)
+            rescue NoMethodError
+              raise if respond_to?(writer)
+
+              RailsVersion.missing_writer_hook? ? attribute_writer_missing(name.to_s, value) : raise(::ActiveModel::UnknownAttributeError.new(self, name.to_s))
+            end
+          end
+        end
+
+        PATH = Linker::FastPath.new(:assignment) #: Linker::FastPath
+        PATH.replaces "ActiveModel::AttributeAssignment", with: Attributes
+
+        WRITERS = Table.new
+
+        # Only the name of a method is kept, and never a key that a request has made up.
+        #: (untyped, untyped) -> void
+        def self.learn(record, name)
+          return unless Symbol === name || name.instance_of?(String)
+
+          writer = :"#{name}="
+          WRITERS.store(name, writer) if record.class.method_defined?(writer)
+        end
+      end
+    end
+  end
+end
