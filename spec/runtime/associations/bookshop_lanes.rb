@@ -14,7 +14,8 @@ module BookshopLanes
     inverse: "Association#foreign_key_values",
     loader_scope: "Association#reflection_scope",
     batch: "LoaderQuery#hash",
-    round: "Branch#future_classes"
+    round: "Branch#future_classes",
+    tree: "Branch#initialize"
   }.freeze
 
   # Returns the result. Stock must take each slow way in `skipping`, and lowered code must not.

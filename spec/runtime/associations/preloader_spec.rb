@@ -20,6 +20,28 @@ RSpec.describe "Preloading" do
     in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(books: :chapters).to_a) }
   end
 
+  it "loads one direct association without a tree of branches, and again for a collection of partials" do
+    %i[books portrait mentor latest_book recent_books notes coded_books no_books].each do |name|
+      in_both_lanes(skipping: :tree) do
+        authors = Bookshop::Author.includes(name).load
+        describe_loaded(authors.to_a) + authors.preload_associations(authors) + describe_loaded(authors.to_a)
+      end
+    end
+  end
+
+  it "leaves the tree to Rails for mixed classes, and for associations that vary by owner" do
+    {Bookshop::Book => %i[author], Bookshop::Note => %i[subject], Bookshop::Author => %i[namesakes chapters]}.each do |model, names|
+      names.each { |name| expect(observe { model.preload(name).load }.calls).to include BookshopLanes::SLOW_WAY.fetch(:tree) }
+    end
+  end
+
+  it "calls a gem's patch to the preloader" do
+    calls = 0
+    own = ActiveRecord::Associations::Preloader.instance_method(:call)
+    allow_any_instance_of(ActiveRecord::Associations::Preloader).to receive(:call) { |preloader| (calls += 1) && own.bind_call(preloader) }
+    expect([Bookshop::Author.preload(:books).first.books.loaded?, calls]).to eq [true, 1]
+  end
+
   context "with odd scopes" do
     let(:writers) do
       stub_const("Bookshop::Writer", Class.new(Bookshop::Author.superclass)).tap do |model|

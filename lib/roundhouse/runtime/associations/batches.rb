@@ -71,6 +71,14 @@ module Roundhouse
         #: (Array[untyped]) -> bool
         def self.apart?(queries) = queries.size < 2 || queries.map { |query| query.scope.table_name }.uniq!.nil?
 
+        # A round of one loader.
+        #: (untyped) -> void
+        def self.run_alone(loader)
+          query = loader.loader_query
+          serialize_values(query.scope)
+          QUERY.covers?(query) ? loader._roundhouse_load_alone(query) : query.load_records_in_batch([loader])
+        end
+
         # Rails' hashing of a scope does so in passing, and raises for a value that its column cannot hold.
         #: (untyped) -> void
         def self.serialize_values(scope)
