@@ -2,6 +2,7 @@
 
 require_relative "sessions/cookie_jars"
 require_relative "sessions/cookie_sessions"
+require_relative "sessions/cookie_values"
 require_relative "sessions/csrf_tokens"
 require_relative "sessions/flashes"
 require_relative "sessions/form_escapes"
@@ -11,6 +12,6 @@ require_relative "sessions/signatures"
 module Roundhouse
   module Runtime
     add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing, Sessions::Signatures
-    add Sessions::CookieSessions, Sessions::Flashes
+    add Sessions::CookieSessions, Sessions::CookieValues, Sessions::Flashes
   end
 end

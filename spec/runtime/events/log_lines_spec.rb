@@ -67,6 +67,18 @@ RSpec.describe "log lines" do
     expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.15
   end
 
+  it "say what is being processed, with the parameters that are not Rails' own" do
+    parameters = [{}, {"action" => "a", "format" => "b"}, {"id" => "é", "controller" => "a", "list" => [{"a" => nil}]}]
+    subscriber = ActionController::LogSubscriber.new
+    share = ActionController::Base.with(logger:) do
+      expect_same_outcomes([:html, :turbo_stream, "*/*", nil].product(parameters, %i[info warn]), slow: subscriber.method(:_roundhouse_stock_start_processing)) do |format, params, level|
+        event = Roundhouse::Runtime::Events::Listeners::Event.new("", {controller: "A", action: "b", format:, params:})
+        written { inner.with(level:) { subscriber.start_processing(event) } }
+      end
+    end
+    expect(share).to eq 0.5
+  end
+
   it "give the time spent collecting garbage as Rails rounds it" do
     random = Random.new(3)
     times = Array.new(100) { [random.rand * 10**random.rand(4), 0.0, random.rand(400) / 20.0, 0].sample(random:) }

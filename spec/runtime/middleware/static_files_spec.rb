@@ -31,6 +31,11 @@ RSpec.describe "static files" do
     end
   end
 
+  it "tries a name with a known extension as it is, and compressed only if its type may be" do
+    write "a.json", "b.json.gz", "c.json.html", "d.css.gz", "e.what.html"
+    expect(kept { %w[/a.json /b.json /c.json /d.css /e.what].map { |path| get(path) } }).to eq ["a.json", "the app", "the app", "d.css.gz", "e.what.html"]
+  end
+
   it "follows another default extension" do
     write "page.xhtml"
     allow(ActionController::Base).to receive(:default_static_extension).and_return(".xhtml")

@@ -19,16 +19,24 @@ RSpec.describe "formats" do
     end
   end
 
-  it "are found in a few steps for a browser's page and for a named format" do
+  it "are found in a few steps for a browser's page, a named format and a list of types" do
     skipping = [/#valid_accept_header/, /#params_readable/, /Accessors#formats=/]
     expect(same_exchange(routes, "/choose", "HTTP_ACCEPT" => browser, :skipping => skipping).body).to eq "html [:html]"
     expect(same_exchange(routes, "/choose?format=json", skipping: skipping.drop(1)).body).to eq '["json"]'
+    listed = same_exchange(routes, "/choose", "HTTP_ACCEPT" => "application/json, text/html", :skipping => skipping)
+    expect([listed.body, header(listed, "vary")]).to eq ['["json"]', "Accept"]
+  end
+
+  it "pass over the Accept header where the app says so" do
+    page = ActionDispatch::Request.with(ignore_accept_header: true) { same_exchange(routes, "/choose", "HTTP_ACCEPT" => "application/json") }
+    expect([page.body, header(page, "vary")]).to eq ["html [:html]", nil]
   end
 
   it "are Rails' for any path, Accept header and kind of request" do
     random = Random.new(1)
     paths = %w[/choose /choose /choose.json /choose.js /choose.csv /choose.what /choose/1.5 /choose?format= /choose?format[]=json /choose?format=%ff /choose?any=1]
-    accepts = [nil, "", " ", "*/*", browser, "*/*, text/html", "application/json,*/*", "application/json, */*", "application/json", "text/csv", "é,*/*", "a,b"]
+    accepts = [nil, "", " ", "*/*", browser, "*/*, text/html", "application/json,*/*", "application/json, */*", "application/json", "text/csv", "é,*/*", "a,b",
+      "a/b", "text/*", "/", " text/html;q=0.1, a/b, application/json"]
     requests = Array.new(120) do
       headers = {"HTTP_ACCEPT" => accepts.sample(random:), "HTTP_X_REQUESTED_WITH" => [nil, nil, "XMLHttpRequest", "app"].sample(random:)}
       [paths.sample(random:), headers.merge("action_dispatch.original_path" => [nil, nil, "/old.json"].sample(random:)).compact]

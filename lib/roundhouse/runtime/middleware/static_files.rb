@@ -21,7 +21,7 @@ module Roundhouse
             verb, encodings = env["REQUEST_METHOD"], env["HTTP_ACCEPT_ENCODING"]
             usual = (verb == "GET" || verb == "HEAD") && (encodings.nil? || Strings.ascii_match?(encodings, PLAIN_ENCODINGS)) &&
               SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
-            return _roundhouse_stock_attempt(env) unless usual && StaticFiles.absent?(@root, env["PATH_INFO"])
+            return _roundhouse_stock_attempt(env) unless usual && StaticFiles.absent?(@root, env["PATH_INFO"]) { |type| compressible?(type) }
 
             # False stands for "no file", since a nil is never verified.
             PATH.verified(false) { _roundhouse_stock_attempt(env) || false } || nil
@@ -40,12 +40,16 @@ module Roundhouse
         }) #: Linker::Guard
 
         # Every file that Rails would try for a longer path lies in the folder that its first segment names.
-        #: (String, untyped) -> bool
+        # The block says whether a type may have compressed copies.
+        #: (String, untyped) { (String) -> boolish } -> bool
         def self.absent?(root, path)
           return false unless Strings.ascii_match?(path, PLAIN_PATH)
 
           slash = path.byteindex("/", 1)
           return !File.exist?("#{root}#{path.byteslice(0, slash)}") if slash
+
+          type = ::Rack::Mime.mime_type(File.extname(path), nil) if path.include?(".")
+          return !File.exist?("#{root}#{path}") if type && !yield(type)
 
           SUFFIXES.none? { |suffix| File.exist?("#{root}#{path}#{suffix}") }
         end

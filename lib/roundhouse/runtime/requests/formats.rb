@@ -6,7 +6,7 @@ require_relative "env"
 module Roundhouse
   module Runtime
     module Requests
-      # Negotiation where the Accept header has no say: the URL names a format, or a browser asks for a page.
+      # The usual ways of asking for a format: by name in the URL, as a browser does, or with a plain list, as Turbo and API clients do.
       module Formats
         NEGOTIATION = "ActionDispatch::Http::MimeNegotiation"
         KEY = "action_dispatch.request.formats"
@@ -19,16 +19,38 @@ module Roundhouse
           def formats
             return _roundhouse_stock_formats unless REQUEST.covers?(self)
 
-            @env.fetch(KEY) do
-              type = Formats.sole_type(@env)
-              type&.symbol ? @env[KEY] = [type] : _roundhouse_stock_formats
-            end
+            @env.fetch(KEY) { (found = _roundhouse_formats) ? @env[KEY] = found : _roundhouse_stock_formats }
           end
 
           #: () -> untyped
           def should_apply_vary_header?
             parameters = @env[PARAMETERS] if REQUEST.covers?(self)
-            (parameters && (parameters[:format] || Formats.browser?(@env))) ? false : _roundhouse_stock_should_apply_vary_header?
+            return _roundhouse_stock_should_apply_vary_header? unless parameters
+            return false if parameters[:format]
+
+            case Formats.client(@env)
+            when :browser then false
+            when :listing then use_accept_header
+            else _roundhouse_stock_should_apply_vary_header?
+            end
+          end
+
+          private
+
+          # Parameters that are yet to be parsed may be malformed, so those are left to Rails.
+          #: () -> Array[untyped]?
+          def _roundhouse_formats
+            parameters = @env[PARAMETERS] or return
+            name = parameters[:format]
+            return Formats.named(name) if name
+
+            case Formats.client(@env)
+            when :browser
+              path = @env["action_dispatch.original_path"] || @env["PATH_INFO"]
+              Formats.named(:html) if Strings.ascii?(path) && !path.include?(".")
+            when :listing
+              accepts.select { |type| type.symbol || type.ref == "*/*" } if use_accept_header
+            end
           end
         end
 
@@ -52,28 +74,28 @@ module Roundhouse
         PATH.assumptions.skips "Mime::Type", :to_ary, :to_a
 
         REQUEST = Env.guard(PATH, {
-          NEGOTIATION => %i[params_readable? valid_accept_header use_accept_header format_from_path_extension],
+          NEGOTIATION => %i[params_readable? valid_accept_header format_from_path_extension],
           "ActionDispatch::Http::Parameters" => %i[parameters],
           "ActionDispatch::Request" => %i[xhr? accept]
         }) #: Linker::Guard
         LOOKUP = PATH.guard({}, chains: {"formats=": %w[ActionView::LookupContext ActionView::LookupContext::Accessors]}) #: Linker::Guard
 
-        # Parameters that are yet to be parsed may be malformed, so those are left to Rails.
-        #: (Hash[String, untyped]) -> untyped
-        def self.sole_type(env)
-          parameters = env[PARAMETERS] or return
-          format = parameters[:format]
-          return (::Mime[format] if String === format || Symbol === format) if format
-
-          path = env["action_dispatch.original_path"] || env["PATH_INFO"]
-          ::Mime[:html] if browser?(env) && Strings.ascii?(path) && !path.include?(".")
+        #: (untyped) -> Array[untyped]?
+        def self.named(name)
+          type = ::Mime[name] if String === name || Symbol === name
+          [type] if type&.symbol
         end
 
-        # Rails passes over a list of types that includes `*/*`.
-        #: (Hash[String, untyped]) -> bool
-        def self.browser?(env)
+        # Rails takes a list of types that includes `*/*` for a browser's, and passes over it.
+        #: (Hash[String, untyped]) -> Symbol?
+        def self.client(env)
           accept = env["HTTP_ACCEPT"]
-          env["HTTP_X_REQUESTED_WITH"].nil? && (accept.nil? || (Strings.ascii?(accept) && accept.include?(",*/*")))
+          return if env["HTTP_X_REQUESTED_WITH"]
+          return :browser if accept.nil?
+          return unless Strings.ascii?(accept)
+          return :browser if accept.include?(",*/*")
+
+          :listing if accept == "*/*" || (accept.include?("/") && !accept.include?("*/*"))
         end
       end
     end
