@@ -6,7 +6,7 @@ require_relative "env"
 module Roundhouse
   module Runtime
     module Requests
-      # `request.parameters`, for a request that has no body to parse.
+      # `request.parameters`, with no parsing of an empty body or query string, and one copy in place of three.
       module Parameters
         HASH = "ActiveSupport::HashWithIndifferentAccess"
         BODY_KEYS = %w[
@@ -40,22 +40,36 @@ module Roundhouse
         #: (untyped, Hash[String, untyped]) -> untyped
         def self.gather(request, env)
           path = env["action_dispatch.request.path_parameters"]
-          return unless env["REQUEST_METHOD"] == "GET" && path.instance_of?(Hash) && BODY_KEYS.none? { |key| env.key?(key) }
+          return unless path.instance_of?(Hash)
           return unless path.all? { |key, value| Symbol === key && (String === value || Symbol === value) }
 
-          all = ::ActiveSupport::HashWithIndifferentAccess.allocate
-          if !RailsVersion.param_builder? || env.key?("action_dispatch.request.query_parameters")
-            all.update(request.request_parameters, request.query_parameters)
+          all = from_body(request, env) or return
+          if RailsVersion.param_builder? && env["QUERY_STRING"].to_s.empty? && !env.key?("action_dispatch.request.query_parameters")
+            env["action_dispatch.request.query_parameters"] = all.class.allocate
           else
-            # Rack notes in the env that it has looked, each release in its own way.
-            return unless request.request_parameters_list == NO_PAIRS
-
-            env["action_dispatch.request.request_parameters"] = all.class.allocate
-            env["QUERY_STRING"].to_s.empty? ? env["action_dispatch.request.query_parameters"] = all.class.allocate : all.update(request.query_parameters)
+            all.update(request.query_parameters)
           end
           path.each { |key, value| all.regular_writer(key.name, value) }
           env["action_dispatch.request.parameters"] = all
         end
+
+        # A copy of the body's parameters, or nil if they are not as Rails makes them.
+        #: (untyped, Hash[String, untyped]) -> untyped
+        def self.from_body(request, env)
+          plain = ::ActiveSupport::HashWithIndifferentAccess
+          if RailsVersion.param_builder? && env["REQUEST_METHOD"] == "GET" && BODY_KEYS.none? { |key| env.key?(key) }
+            # Rack notes in the env that it has looked, each release in its own way.
+            return unless request.request_parameters_list == NO_PAIRS
+
+            env["action_dispatch.request.request_parameters"] = plain.allocate
+            plain.allocate
+          else
+            body = request.request_parameters
+            body.dup if Native.class_of(body).equal?(plain)
+          end
+        end
+
+        private_class_method :from_body
       end
     end
   end
