@@ -51,7 +51,7 @@ module Roundhouse
         PATH.verifies_by(&:inspect)
         PATH.on_change { @lists = Native::Memo.new(LIMIT) }
         PATH.assumptions.tap do |assume|
-          assume.skips OWNER, :initialize, :permit, :permit!, :require, :[], :[]=, :slice, :each, :each_pair, :each_key, :has_key?, :keys, :parameters,
+          assume.skips OWNER, :initialize, :permit!, :require, :[], :[]=, :slice, :each, :each_pair, :each_key, :has_key?, :keys, :parameters,
             :converted_arrays, :convert_hashes_to_parameters, :convert_value_to_parameters, :new_instance_with_inherited_permitted_status,
             :permitted_scalar?, :permitted_scalar_filter, :hash_filter, :non_scalar?, :nested_attributes?, :each_nested_attribute, :specify_numeric_keys?,
             :permit_any_in_parameters, :permit_any_in_array, :unpermitted_parameters!, :unpermitted_keys, :always_permitted_parameters
@@ -59,7 +59,7 @@ module Roundhouse
             assume.skips OWNER, :permit_filters, :permit_value, :permit_hash, :permit_hash_or_array, :permit_array_of_hashes, :permit_array_of_scalars,
               :array_filter?, :each_array_element
           else
-            assume.skips OWNER, :each_element, :array_of_permitted_scalars?
+            assume.skips OWNER, :permit, :each_element, :array_of_permitted_scalars?
           end
           assume.skips "#{OWNER}.", :new, :nested_attribute?
           assume.reads OWNER, :PERMITTED_SCALAR_TYPES, :EMPTY_ARRAY, :EMPTY_HASH

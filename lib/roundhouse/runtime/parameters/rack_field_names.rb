@@ -26,7 +26,7 @@ module Roundhouse
         PATH.replaces "Rack::QueryParser", with: Parser
         PATH.assumptions.skips "Rack::QueryParser::Params", :[], :[]=
 
-        PARSER = PATH.guard({"Rack::QueryParser" => [:normalize_params, :make_params, :params_hash_type?, *(:_normalize_params unless RACK2)]}) #: Linker::Guard
+        PARSER = PATH.guard({"Rack::QueryParser" => %i[normalize_params make_params params_hash_type?] + (RACK2 ? [] : %i[_normalize_params])}) #: Linker::Guard
 
         # False, with nothing changed, if an earlier field has put something other than a hash on the way.
         #: (untyped, untyped, Array[String], untyped) -> bool

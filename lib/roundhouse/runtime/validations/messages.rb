@@ -36,7 +36,7 @@ module Roundhouse
         PATH.on_change { @keys = Native::Memo.new(Table::LIMIT) }
 
         # The keys in the model's scope, and those that Rails tries if they all miss.
-        #: (untyped, Symbol, Symbol) -> Array[Array[Symbol]]
+        #: (untyped, Symbol, Symbol) -> [Array[Symbol], Array[Symbol]]
         def self.keys(model, attribute, type)
           scope = model.i18n_scope.to_s
           names = model.lookup_ancestors.map { |ancestor| ancestor.model_name.i18n_key }
@@ -55,7 +55,7 @@ module Roundhouse
           nil
         end
 
-        #: (String, Array[untyped], String, Symbol) -> Array[Array[Symbol]]
+        #: (String, Array[untyped], String, Symbol) -> [Array[Symbol], Array[Symbol]]
         def self.build_keys(scope, names, attribute, type)
           own = names.flat_map { |name| [:"#{scope}.errors.models.#{name}.attributes.#{attribute}.#{type}", :"#{scope}.errors.models.#{name}.#{type}"] }
           own << :"#{scope}.errors.messages.#{type}"

@@ -77,7 +77,7 @@ module Roundhouse
         #: (untyped) -> bool
         def self.number?(value) = Integer === value || ((Float === value || ::BigDecimal === value) && value.finite?)
 
-        #: (untyped, Symbol, untyped) -> boolish
+        #: (untyped, Symbol, untyped) -> bool
         def self.holds?(number, option, limit)
           case option
           when :greater_than then number > limit

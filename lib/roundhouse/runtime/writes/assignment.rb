@@ -12,8 +12,8 @@ module Roundhouse
 
           #: (untyped, untyped) -> untyped
           def _assign_attribute(name, value)
-            writer = WRITERS[name] if PATH.active? && (Symbol === name || name.instance_of?(String))
-            return _roundhouse_stock__assign_attribute(name, value).tap { Assignment.learn(self, name) } unless writer
+            writer = WRITERS[name] || Assignment.learn(self, name) if (Symbol === name || name.instance_of?(String)) && PATH.active?
+            return _roundhouse_stock__assign_attribute(name, value) unless writer
 
             begin
               public_send(writer, value)
@@ -31,12 +31,10 @@ module Roundhouse
         WRITERS = Table.new
 
         # Only the name of a method is kept, and never a key that a request has made up.
-        #: (untyped, untyped) -> void
+        #: (untyped, untyped) -> Symbol?
         def self.learn(record, name)
-          return unless Symbol === name || name.instance_of?(String)
-
           writer = :"#{name}="
-          WRITERS.store(name, writer) if record.class.method_defined?(writer)
+          WRITERS.store(name, writer) if Native.class_of(record).method_defined?(writer)
         end
       end
     end

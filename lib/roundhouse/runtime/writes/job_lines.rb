@@ -40,13 +40,13 @@ module Roundhouse
         LABELS = Table.new
 
         # Each of these appends to the line, or is falsy if it meets anything but plain data and records.
-        #: (String, untyped) -> boolish
+        #: (String, untyped) -> untyped
         def self.write_list(line, items)
           start = line.bytesize
           Native.class_of(items).equal?(Array) && items.all? { |item| write((line.bytesize == start) ? line : line << ", ", item) }
         end
 
-        #: (String, untyped) -> boolish
+        #: (String, untyped) -> untyped
         def self.write(line, value)
           case value
           when Symbol, String, Integer, Float, true, false, nil then write_scalar(line, value)
@@ -57,13 +57,13 @@ module Roundhouse
         end
 
         # Inside a hash or an array, Ruby escapes a text that its default encoding cannot show.
-        #: (String, untyped) -> boolish
+        #: (String, untyped) -> untyped
         def self.write_scalar(line, value)
           text = value.inspect unless String === value && !Native.class_of(value).equal?(String)
           line << text if text && (text.ascii_only? || (text.encoding == Encoding::UTF_8 && (Encoding.default_internal || Encoding.default_external) == Encoding::UTF_8))
         end
 
-        #: (String, untyped) -> boolish
+        #: (String, untyped) -> untyped
         def self.write_pairs(line, hash)
           start = line.bytesize
           Native.class_of(hash).equal?(Hash) && !hash.any? do |key, value|
@@ -79,7 +79,7 @@ module Roundhouse
         def self.label_of(key) = (LABELS.fetch(key) { {key => 0}.inspect[1..-3] if key.name.ascii_only? } if Symbol === key)
 
         # The address is that of a GlobalID which is as short-lived as Rails' own. Rails, too, rescues whatever `id` raises.
-        #: (String, untyped) -> boolish
+        #: (String, untyped) -> untyped
         def self.write_record(line, record)
           uri = JobArguments.uri_of(record) or return
           line << TO_S.bind_call(::GlobalID.allocate).chop << " @uri=#<URI::GID " << uri << ">>"

@@ -43,7 +43,7 @@ module Roundhouse
 
         #: () -> String
         def shape
-          parts = @values.keys.unshift(@verb, @table.name, @values.size)
+          parts = [@verb, @table.name, @values.size].concat(@values.keys)
           @conditions.each { |condition| parts << condition.left.name }
           SHAPES[parts] || (SHAPES[parts] = parts.join("\0").freeze)
         end
