@@ -68,8 +68,9 @@ module Roundhouse
             loaded? target_for derive_key convert_key associate_records_to_owner]
         }) #: Linker::Guard
 
+        # Scopes are compared only if two of them are on one table.
         #: (Array[untyped]) -> bool
-        def self.apart?(queries) = queries.size < 2 || queries.map { |query| query.scope.table_name }.uniq!.nil?
+        def self.apart?(queries) = queries.size < 2 || queries.map { |query| query.scope.table_name }.uniq!.nil? || queries.uniq.size == queries.size
 
         # A round of one loader.
         #: (untyped) -> void
