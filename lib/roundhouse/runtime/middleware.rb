@@ -3,6 +3,7 @@
 require_relative "../rails_version"
 require_relative "middleware/cookie_headers"
 require_relative "middleware/etags"
+require_relative "middleware/policy_headers"
 require_relative "middleware/query_cache_hooks"
 require_relative "middleware/remote_ips"
 require_relative "middleware/secure_cookies"
@@ -13,7 +14,7 @@ require_relative "middleware/static_files"
 
 module Roundhouse
   module Runtime
-    add Middleware::Etags, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
+    add Middleware::Etags, Middleware::PolicyHeaders, Middleware::SecureCookies, Middleware::RemoteIps, Middleware::StaticFiles
     add(*Middleware::DispatchStages::ALL, *Middleware::RailsStages::ALL, *Middleware::RackStages::ALL)
     add Middleware::RailsStages::SILENCE_REQUEST, needs: "Rails::Rack::SilenceRequest"
     add Middleware::CookieHeaders, needs: "Rack::Headers"

@@ -59,7 +59,7 @@ RSpec.describe "formats" do
   it "compare as Rails' do" do
     types = [*Mime::SET.first(4), Mime::ALL, Mime::Type.new("a/b"), Mime::Type.new("*/*", :every), Mime::Type.new("a/b", :ab, ["*/*"]), Mime[:html].dup]
     pairs = types.product(types + [:html, :ab, "text/html", "application/xhtml+xml", nil, false, 1])
-    expect(expect_same_outcomes(pairs, slow: Mime::Type.instance_method(:"_roundhouse_stock_==")) { |one, other| one == other }).to be > 0.1
-    expect(lowered(skipping: /Mime::Type#to_sym/) { [Mime[:html] == Mime::ALL, Mime[:what]] }).to eq [false, nil]
+    expect(expect_same_outcomes(pairs, slow: Mime::Type.instance_method(:"_roundhouse_stock_==")) { |one, other| one == other }).to be > 0.6
+    expect(kept { [:html, :jpg, :what, "json", nil].map { |name| Mime[name]&.symbol } }).to eq [:html, :jpeg, nil, :json, nil]
   end
 end

@@ -48,6 +48,19 @@ RSpec.describe "filtering parameters for the log" do
     expect(filter_for(list).filter({"ssn" => "123"}.with_indifferent_access)).to eq("ssn" => "[FILTERED]")
   end
 
+  it "shows a query string as Rails does" do
+    random = Random.new(4)
+    parts = ["page=2", "sort=a=b", "password=a", "my_pin=1", "card.code=1", "a[password]=1", "pass%77ord=1", "q=password", "password", "=", "", "a=é", "a=1;pin=2"]
+    cases = [%i[password pin], [/\Apage/, "card.code"], [], [->(_, value) { value.upcase! }]].flat_map do |list|
+      Array.new(60) { [list, parts.sample(random.rand(1..3), random:).join("&").b] }
+    end
+    share = expect_same_outcomes(cases, slow: ActionDispatch::Request.instance_method(:_roundhouse_stock_filtered_query_string)) do |list, query|
+      request = ActionDispatch::Request.new("action_dispatch.parameter_filter" => list, "PATH_INFO" => "/", "QUERY_STRING" => query)
+      [request.filtered_path, request.__send__(:filtered_query_string)]
+    end
+    expect(share).to be > 0.15
+  end
+
   it "gives a filter that can be marshalled" do
     expect(kept { Marshal.load(Marshal.dump(filter_for([:passw]))).filter("password" => "a") }).to eq("password" => "[FILTERED]")
   end

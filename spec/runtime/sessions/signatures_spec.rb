@@ -22,6 +22,16 @@ RSpec.describe "signed messages" do
     end
   end
 
+  it "expire when they do on Rails" do
+    signed = [2245, 2005].map { |year| verifier.generate("text", expires_at: Time.utc(year)) }
+    expect(lowered(skipping: /\A#xmlschema|\A#iso8601/) { signed.map { |text| verifier.verified(text) } }).to eq ["text", nil]
+
+    days = %w[2044 2045 1999].product(%w[01 02 04 12 13], %w[00 01 28 29 30 31 32]).map { |fields| fields.join("-") }
+    stamps = days.product(%w[T00:00:00.000Z T23:59:59.999Z T24:00:00.000Z T23:59:60.000Z T12:00:00Z T12:00:00.000+01:00]).map(&:join)
+    slow = ActiveSupport::MessageVerifier.instance_method(:_roundhouse_stock_parse_expiry)
+    expect(expect_same_outcomes(stamps, slow:) { |stamp| verifier.send(:parse_expiry, stamp).inspect }).to be > 0.05
+  end
+
   it "are the same for any key and digest" do
     ["", "\xFF\0".b, "k" * 64, "k" * 65, "é" * 200, :key].product(%w[SHA1 SHA256 sha256 SHA512 NONE]) do |secret, digest|
       expect_same_outcome { verifier(secret, digest:).generate("text") }

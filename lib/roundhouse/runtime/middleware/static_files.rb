@@ -41,7 +41,7 @@ module Roundhouse
 
         # Every file that Rails would try for a longer path lies in the folder that its first segment names.
         # The block says whether a type may have compressed copies.
-        #: (String, untyped) { (String) -> boolish } -> bool
+        #: (String, untyped) { (String) -> untyped } -> bool
         def self.absent?(root, path)
           return false unless Strings.ascii_match?(path, PLAIN_PATH)
 

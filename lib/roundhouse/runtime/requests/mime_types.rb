@@ -12,14 +12,18 @@ module Roundhouse
           end
         end
 
-        # Rails makes a list of the type and its synonyms, and compares each by text and by symbol.
+        # Rails joins the type and its synonyms into a new list, and converts the other side again for each.
         module Type
           #: (untyped) -> bool
           def ==(other)
-            return true if (equal?(other) || (other && @symbol.equal?(other))) && TYPE.covers?(self)
-            return __send__(:"_roundhouse_stock_==", other) unless ::Mime::ALL.equal?(other) && TYPE.covers?(self) && TYPE.covers?(other)
+            usual = TYPE.covers?(self) && (Symbol === other || (::Mime::Type === other && TYPE.covers?(other)))
+            return __send__(:"_roundhouse_stock_==", other) unless usual
 
-            @symbol.nil? || @string == "*/*" || @synonyms.include?("*/*")
+            symbol = other.to_sym
+            return true if @symbol == symbol
+
+            text = (Symbol === other) ? other.name : other.to_s
+            @string == text || @synonyms.any? { |synonym| synonym.to_s == text || synonym.to_sym == symbol }
           end
         end
 

@@ -35,6 +35,15 @@ module Roundhouse
 
             ParameterFilters.compiled(filters) { _roundhouse_stock_parameter_filter_for(filters) }
           end
+
+          # The log shows the query twice, and most have nothing to hide.
+          #: () -> String
+          def filtered_query_string
+            query = query_string if PATH.active?
+            filter = parameter_filter if Strings.ascii?(query) && !query.empty? && !query.include?(";")
+            shown = Native.class_of(filter).equal?(::ActiveSupport::ParameterFilter) && filter._roundhouse_shows?(query)
+            shown ? PATH.verified(query.dup) { _roundhouse_stock_filtered_query_string } : _roundhouse_stock_filtered_query_string
+          end
         end
 
         module Filter
@@ -44,6 +53,12 @@ module Roundhouse
             verdicts = ParameterFilters.verdicts_for(@regexps) if PATH.active?
             filtered = ParameterFilters.apply(params, nil, verdicts, @regexps, @deep_regexps, @mask) if verdicts
             PATH.verified(filtered) { _roundhouse_stock_filter(params) } || _roundhouse_stock_filter(params)
+          end
+
+          #: (String) -> bool
+          def _roundhouse_shows?(query)
+            verdicts = ParameterFilters.verdicts_for(@regexps) or return false
+            query.split("&").none? { |pair| ParameterFilters.hides?(nil, pair[0, pair.index("=") || 0].to_s, verdicts, @regexps, @deep_regexps) }
           end
         end
 
@@ -85,12 +100,17 @@ module Roundhouse
           complete = params.all? do |key, value|
             next unless Strings.ascii?(key)
 
-            hidden = verdicts[parent, key]
-            hidden = verdicts[parent, key] = hidden?(key, by_name) || hidden?(path(parent, key), by_path) if hidden.nil?
+            hidden = hides?(parent, key, verdicts, by_name, by_path)
             kept = (String === value) ? value : apply(value, path(parent, key), verdicts, by_name, by_path, mask) unless hidden
             filtered.regular_writer(key, hidden ? mask : kept) if hidden || kept
           end
           filtered if complete
+        end
+
+        #: (String?, String, Native::Memo, Array[Regexp], Array[Regexp]?) -> bool
+        def self.hides?(parent, key, verdicts, by_name, by_path)
+          hidden = verdicts[parent, key]
+          hidden.nil? ? (verdicts[parent, key] = hidden?(key, by_name) || hidden?(path(parent, key), by_path)) : hidden
         end
 
         #: (String?, String) -> String

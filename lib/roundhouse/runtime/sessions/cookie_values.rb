@@ -5,7 +5,7 @@ require_relative "../shared/strings"
 module Roundhouse
   module Runtime
     module Sessions
-      # Reading a JSON object out of a signed or encrypted cookie. Rails tests it for each format that it knows, and then again to see
+      # Reading JSON out of a signed or encrypted cookie. Rails tests it for each format that it knows, and then again to see
       # whether it must be written anew.
       module CookieValues
         JAR = "ActionDispatch::Cookies::SerializedCookieJars"
@@ -17,8 +17,8 @@ module Roundhouse
 
           #: (untyped, untyped, ?force_reserialize: untyped, **untyped) -> untyped
           def parse(name, dumped, force_reserialize: false, **)
-            reader = serializer if !force_reserialize && Strings.ascii?(dumped) && dumped.start_with?("{") && JARS.covers?(self)
-            return _roundhouse_stock_parse(name, dumped, force_reserialize:) unless reader && SERIALIZERS.covers?(reader)
+            reader = serializer if !force_reserialize && Strings.ascii?(dumped) && JARS.covers?(self)
+            return _roundhouse_stock_parse(name, dumped, force_reserialize:) unless reader && SERIALIZERS.covers?(reader) && reader.dumped?(dumped)
 
             begin
               reader._load(dumped)

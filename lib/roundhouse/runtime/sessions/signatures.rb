@@ -8,6 +8,8 @@ module Roundhouse
     module Sessions
       # The HMAC of a signed cookie, a signed id or an Active Storage URL. Rails still compares it, in constant time.
       module Signatures
+        HEX_LENGTHS = {"SHA1" => 40, "SHA256" => 64}.freeze #: Hash[untyped, Integer]
+
         module Verifier
           private
 
@@ -15,6 +17,12 @@ module Roundhouse
           def generate_digest(data)
             digest = Signatures.sign(@digest, @secret, data) if PATH.active?
             PATH.verified(digest) { _roundhouse_stock_generate_digest(data) } || _roundhouse_stock_generate_digest(data)
+          end
+
+          # Rails makes an OpenSSL digest to ask, and a jar of signed cookies has a new verifier for each request.
+          #: () -> Integer
+          def digest_length_in_hex
+            @digest_length_in_hex ||= (HEX_LENGTHS[@digest] if PATH.active?) || _roundhouse_stock_digest_length_in_hex
           end
         end
 
