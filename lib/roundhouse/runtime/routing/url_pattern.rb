@@ -11,7 +11,8 @@ module Roundhouse
       # @rbs @options: Hash[Symbol, untyped]
       # @rbs @holes: Array[Symbol]
       # @rbs @values: Array[untyped]
-      # @rbs @slot: Integer?
+      # @rbs @trimmed: Array[untyped]
+      # @rbs @slot: Integer
       # @rbs @suffix: String
       # @rbs @script_name: untyped
       # @rbs @outer_name: untyped
@@ -37,7 +38,8 @@ module Roundhouse
       #: (RoutePlan, Hash[Symbol, untyped], Array[Symbol], Array[untyped], String, bool) -> void
       def initialize(plan, options, holes, values, suffix, mounted)
         @plan, @holes, @values, @suffix = plan, holes, values, suffix
-        @slot = (plan.slot_of(holes.fetch(0)) if holes.size == 1)
+        @trimmed = values.dup.tap { |shown| plan.trim(shown) }
+        @slot = holes.empty? ? 0 : plan.slot_of(holes.fetch(0))
         @script_name, @outer_name = options.delete(:script_name), options.delete(:original_script_name)
         @shares_options = @asks_mount = mounted && @script_name.blank?
         @origin = nil
@@ -53,19 +55,20 @@ module Roundhouse
         intact = options.nil? || options.size == @options.size
         @shares_options = false if intact
 
-        values = options ? @plan.values(options, recall) : parameterized(arguments)
+        values = options ? @plan.values(options, recall) : (parameterized(arguments[0]) unless arguments.empty?)
         (write(values, script_name, strategy) if intact) ||
-          Generation.resume(routes, @plan, values, script_name, options || filled(arguments), recall, name, strategy, helper)
+          Generation.resume(routes, @plan, values || [*@values], script_name, options || filled(arguments), recall, name, strategy, helper)
       end
 
       private
 
-      #: (Array[untyped], untyped, untyped) -> String?
+      # There are no values for a route that takes no argument.
+      #: (Array[untyped]?, untyped, untyped) -> String?
       def write(values, script_name, strategy)
-        return if @plan.missing_keys(values)
+        return if @plan.missing_keys(values || @values)
 
-        @plan.trim(values)
-        path = @plan.format.expand(script_name, values) or return
+        @plan.trim(values) if values
+        path = @plan.format.expand(script_name, values || @trimmed) or return
         path << @suffix unless @suffix.empty?
         return path if strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH)
 
@@ -83,10 +86,10 @@ module Roundhouse
         options
       end
 
-      #: (Array[untyped]) -> Array[untyped]
-      def parameterized(arguments)
-        values, slot = @values + [], @slot
-        values[slot] = arguments[0].to_param if slot
+      #: (untyped) -> Array[untyped]
+      def parameterized(argument)
+        values = [*@values]
+        values[@slot] = argument.to_param
         values
       end
     end

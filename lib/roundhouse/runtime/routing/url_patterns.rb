@@ -60,8 +60,9 @@ module Roundhouse
       #: (untyped) -> bool
       def self.only_mounted?(routes)
         file, = ::ActionDispatch::Routing::Mapper::Base.instance_method(:define_generate_prefix).source_location
-        *mounts, own = Enumerator.produce(routes.method(:find_script_name)) { |finder| finder.super_method or raise StopIteration }.to_a
-        own.owner.equal?(::ActionDispatch::Routing::RouteSet) && !mounts.empty? && mounts.all? { |finder| finder.source_location&.first == file }
+        finder = outermost = routes.method(:find_script_name)
+        finder = finder.super_method while finder.source_location&.first == file
+        !finder.equal?(outermost) && finder.owner.equal?(::ActionDispatch::Routing::RouteSet)
       end
 
       private_class_method :steady?, :plain?, :record, :only_mounted?
