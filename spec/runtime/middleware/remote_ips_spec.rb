@@ -14,6 +14,14 @@ RSpec.describe "remote_ip" do
     expect(lowered(skipping: /IPAddr#in_addr/) { remote_ip("10.0.0.1", "203.0.113.9") }).to eq "203.0.113.9"
   end
 
+  it "is found in one pass over X-Forwarded-For, unless Rack is told to ignore that" do
+    headers = ["1.1.1.1, 203.0.113.9, 10.0.0.2", "10.0.0.3, 10.0.0.2"]
+    expect(lowered(skipping: /GetIp#filter_proxies/) { headers.product(%w[10.0.0.1 8.8.8.8]).map { |header, peer| remote_ip(peer, header) } })
+      .to eq %w[203.0.113.9 203.0.113.9 10.0.0.3 8.8.8.8]
+    ["", "1.1.1.1, ", ", 1.1.1.1", "1.1.1.1,2.2.2.2", "1.1.1.1, , 2.2.2.2"].each { |header| expect_same_outcome { remote_ip("10.0.0.1", header) } }
+    Rack::Request.with(forwarded_priority: [:forwarded]) { expect_same_outcome { remote_ip("10.0.0.1", "1.1.1.1") } } unless Roundhouse::RailsVersion.rack2?
+  end
+
   it "refuses headers that disagree" do
     expect { kept { remote_ip("10.0.0.1", "203.0.113.9", "203.0.113.8") } }.to raise_error(ActionDispatch::RemoteIp::IpSpoofAttackError)
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../../rails_version"
 require_relative "../requests/env"
 require_relative "../shared/strings"
 
@@ -7,7 +8,7 @@ module Roundhouse
   module Runtime
     module Middleware
       # `request.remote_ip`. Rails parses each address once to validate it, and again for every trusted proxy.
-      # Which headers count, and the check for spoofing, stay Rails' own.
+      # Client-IP and Forwarded, and so the check for spoofing, stay Rails' own.
       module RemoteIps
         GET_IP = "ActionDispatch::RemoteIp::GetIp"
         # With no leading zeros, which IPAddr refuses.
@@ -15,12 +16,16 @@ module Roundhouse
         IPV4 = /\A(?:#{BYTE}\.){3}#{BYTE}\z/ #: Regexp
 
         module Proxies
-          # With no proxy's header, the answer is the peer's address whether or not that is trusted.
+          # Without Client-IP there is no spoofing to check for. With no proxy's header either, the answer is the peer, trusted or not.
           #: () -> untyped
           def calculate_ip
             env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req)
-            peer = env["REMOTE_ADDR"] if env && !env["HTTP_X_FORWARDED_FOR"] && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
-            RemoteIps.ipv4?(peer) ? PATH.verified(peer.dup) { _roundhouse_stock_calculate_ip } : _roundhouse_stock_calculate_ip
+            peer = env["REMOTE_ADDR"] if env && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
+            return _roundhouse_stock_calculate_ip unless RemoteIps.ipv4?(peer)
+
+            header = env["HTTP_X_FORWARDED_FOR"]
+            found = header ? (RemoteIps.nearest_untrusted(header, peer, @proxies) if FORWARDING.covers?(@req)) : peer.dup
+            PATH.verified(found) { _roundhouse_stock_calculate_ip } || _roundhouse_stock_calculate_ip
           end
 
           private
@@ -65,6 +70,25 @@ module Roundhouse
         REQUEST = Requests::Env.guard(PATH, {
           "ActionDispatch::Request" => %i[remote_addr client_ip x_forwarded_for], "Rack::Request::Helpers" => %i[forwarded_for]
         }) #: Linker::Guard
+
+        FORWARDING = PATH.guard(
+          {}, chains: %i[forwarded_priority get_http_forwarded split_header split_authority wrap_ipv6].to_h { |name| [name, %w[Rack::Request::Helpers]] }
+        ) #: Linker::Guard
+
+        # Rails tests every address, though only the last that is untrusted counts. That shows only to a proxy of the app's own kind.
+        #: (untyped, String, untyped) -> String?
+        def self.nearest_untrusted(header, peer, proxies)
+          return unless Strings.ascii?(header) && proxies.instance_of?(Array) && proxies.all? { |proxy| Native.class_of(proxy).equal?(::IPAddr) }
+          return unless RailsVersion.rack2? || ::Rack::Request.forwarded_priority.include?(:x_forwarded)
+
+          hops = header.split(", ")
+          return if hops.empty? || !hops.all? { |hop| ipv4?(hop) }
+
+          (hops.reverse << peer.dup).find { |hop| !trusted?(parse(hop), proxies) } || hops.first
+        end
+
+        #: (IPAddr, Array[IPAddr]) -> bool
+        def self.trusted?(address, proxies) = proxies.any? { |proxy| proxy === address }
 
         #: (untyped) -> bool
         def self.ipv4?(text) = Strings.ascii_match?(text, IPV4)
