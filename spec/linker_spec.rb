@@ -10,13 +10,13 @@ RSpec.describe "linking" do
   before(:context) { @stock = AppCopy.built.boot("Patches.after_boot", before: load_patches, env: {"DISABLE_ROUNDHOUSE" => "1"}).value }
 
   # The outer one's `super` would reach the inner one, whose call of its stock method would reach the outer one's.
-  it "gives no class two stock methods of one name, but where the inner definition never calls its own" do
+  it "gives no class two stock methods of one name, but where the inner definition is never reached or never calls its own" do
     repeated = AppCopy.built.boot(<<~RUBY).value
       ObjectSpace.each_object(Class).flat_map do |klass|
         klass.ancestors.flat_map { |mod| mod.private_instance_methods(false).grep(/^_roundhouse_stock_/) }.tally.select { |_, count| count > 1 }.keys
       end.uniq.sort
     RUBY
-    expect(repeated).to eq %w[_roundhouse_stock_call _roundhouse_stock_log_process_action]
+    expect(repeated).to eq %w[_roundhouse_stock_call _roundhouse_stock_keys _roundhouse_stock_log_process_action]
   end
 
   {"before" => ["Patches.finish_boot", "Patches.before_boot"], "after" => ["Patches.after_boot", nil]}.each do |moment, (script, setup)|
