@@ -3,11 +3,10 @@
 require_relative "controllers/assigns"
 require_relative "controllers/redirects"
 require_relative "controllers/rendering"
-require_relative "controllers/rescues"
 require_relative "controllers/settings"
 
 module Roundhouse
   module Runtime
-    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects, Controllers::Rescues
+    add Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects
   end
 end

@@ -2,7 +2,6 @@
 
 require_relative "sessions/cookie_jars"
 require_relative "sessions/cookie_sessions"
-require_relative "sessions/cookie_values"
 require_relative "sessions/csrf_tokens"
 require_relative "sessions/expiries"
 require_relative "sessions/flashes"
@@ -13,6 +12,6 @@ require_relative "sessions/signatures"
 module Roundhouse
   module Runtime
     add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing, Sessions::Signatures
-    add Sessions::CookieSessions, Sessions::CookieValues, Sessions::Expiries, Sessions::Flashes
+    add Sessions::CookieSessions, Sessions::Expiries, Sessions::Flashes
   end
 end

@@ -67,16 +67,9 @@ RSpec.describe "log lines" do
     expect(expect_same_outcomes(payloads, slow:) { |payload| ActionController::Base.log_process_action(payload).map { |text| text.dup.encode("UTF-8") } }).to be > 0.15
   end
 
-  it "say what is being processed, with the parameters that are not Rails' own" do
-    parameters = [{}, {"action" => "a", "format" => "b"}, {"id" => "é", "controller" => "a", "list" => [{"a" => nil}]}]
-    subscriber = ActionController::LogSubscriber.new
-    share = ActionController::Base.with(logger:) do
-      expect_same_outcomes([:html, :turbo_stream, "*/*", nil].product(parameters, %i[info warn]), slow: subscriber.method(:_roundhouse_stock_start_processing)) do |format, params, level|
-        event = Roundhouse::Runtime::Events::Listeners::Event.new("", {controller: "A", action: "b", format:, params:})
-        written { inner.with(level:) { subscriber.start_processing(event) } }
-      end
-    end
-    expect(share).to eq 0.5
+  it "give the views' time for a controller that has its own `format`" do
+    controller = Class.new(ActionController::Base) { def self.format(*) = "mine" }
+    expect(kept { controller.log_process_action(view_runtime: 1) }).to eq ["Views: 1.0ms"]
   end
 
   it "give the time spent collecting garbage as Rails rounds it" do
@@ -105,6 +98,12 @@ RSpec.describe "log lines" do
         expect(written(&serve)).to match [[["outer GET a b"], ["outer"]], end_with("flushed")]
       end
     end
+  end
+
+  it "carry no tags on a logger that disowns them" do
+    app = Rails::Rack::Logger.new(->(_) { [200, {}, inner.formatter.current_tags.dup] }, [:request_method])
+    inner.define_singleton_method(:respond_to?) { |name, all = false| name != :push_tags && super(name, all) }
+    expect(Rails.with(logger:) { kept { app.call(env_for("/")).last.tap(&:close).to_enum.to_a } }).to eq []
   end
 
   it "name a request's layout as Rails does" do

@@ -21,6 +21,18 @@ RSpec.describe "the Content-Security-Policy header" do
     expect(policy.build).to eq "script-src 'self' https://b.test; sandbox"
   end
 
+  it "is not kept for what a policy became while it was built" do
+    policy.script_src "https://before.test"
+    change = TracePoint.new(:return) { policy.script_src "https://after.test" }
+    change.enable(target: policy.method(:build_directives)) { policy.build }
+    expect([policy.build, Roundhouse.stock { policy.build }]).to all eq "script-src https://after.test"
+  end
+
+  it "is Rails' for a policy that is too long to keep" do
+    policy.script_src(*Array.new(200) { |number| "https://#{number}.test" })
+    expect(kept { policy.build(nil, "n") }).to end_with "https://199.test 'nonce-n'"
+  end
+
   it "asks a proc once for each response" do
     count = 0
     policy.script_src -> { "https://#{count += 1}.test" }

@@ -22,6 +22,11 @@ RSpec.describe "remote_ip" do
     Rack::Request.with(forwarded_priority: [:forwarded]) { expect_same_outcome { remote_ip("10.0.0.1", "1.1.1.1") } } unless Roundhouse::RailsVersion.rack2?
   end
 
+  it "follows a request that finds forwarded addresses elsewhere" do
+    relayed = Class.new(ActionDispatch::Request) { private def get_http_forwarded(_) = ["8.8.8.8"] }
+    expect_same_outcome { ActionDispatch::RemoteIp::GetIp.new(relayed.new("REMOTE_ADDR" => "10.0.0.1"), true, ActionDispatch::RemoteIp::TRUSTED_PROXIES).to_s }
+  end
+
   it "refuses headers that disagree" do
     expect { kept { remote_ip("10.0.0.1", "203.0.113.9", "203.0.113.8") } }.to raise_error(ActionDispatch::RemoteIp::IpSpoofAttackError)
   end

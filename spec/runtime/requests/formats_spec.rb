@@ -47,6 +47,8 @@ RSpec.describe "formats" do
   it "follow a request that overrides a step" do
     phone = Class.new(ActionDispatch::Request) { def xhr? = true }
     expect(kept { phone.new(env_for("/")).tap(&:parameters).formats }).to eq [Mime[:js]]
+    deaf = Class.new(ActionDispatch::Request) { private def use_accept_header = nil }
+    expect(kept { deaf.new(env_for("/")).tap(&:parameters).should_apply_vary_header? }).to be_nil
   end
 
   it "reach the lookup context as Rails sets them" do

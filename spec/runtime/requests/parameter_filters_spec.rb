@@ -70,4 +70,14 @@ RSpec.describe "filtering parameters for the log" do
     filters = [Object.new.tap { |filter| filter.define_singleton_method(:to_s) { names.shift } }]
     expect(Array.new(2) { filtered(filters) }).to eq %w[a-c ab-]
   end
+
+  it "obeys a list that is set after a query with no value was logged" do
+    shown = kept do
+      request = ActionDispatch::Request.new("action_dispatch.parameter_filter" => [:passw], "PATH_INFO" => "/", "QUERY_STRING" => "flag")
+      request.filtered_path
+      request.set_header("action_dispatch.parameter_filter", [:pin])
+      request.parameter_filter.filter("pin" => "1")
+    end
+    expect(shown).to eq("pin" => "[FILTERED]")
+  end
 end

@@ -46,4 +46,22 @@ RSpec.describe "responses" do
     pages = %w[/bare /data].map { |path| same_exchange(routes, path, skipping: [/#merge_and_normalize_cache_control!/]) }
     expect(pages.map { |page| [page.status, header(page, "content-type")] }).to eq [[201, "text/html"], [202, "application/json; charset=utf-8"]]
   end
+
+  it "start from a subclass's own status and Cache-Control" do
+    overrides = [proc { def _cache_control = "public" }, proc { define_method(:status=) { |status| super(status + 1) } }]
+    overrides.each { |override| expect_same_outcome { state(Class.new(ActionDispatch::Response, &override).new) } }
+  end
+
+  it "take a body only once another thread has released their lock" do
+    waiting = kept do
+      response = ActionDispatch::Response.new
+      writer, body = response.synchronize do
+        thread = Thread.new { response.body = ["late"] }
+        Thread.pass until thread.stop?
+        [thread, response.body]
+      end
+      [body, writer.join && response.body]
+    end
+    expect(waiting).to eq ["", "late"]
+  end
 end

@@ -28,7 +28,7 @@ RSpec.describe "cookie sessions and the flash" do
   def cookie_after(steps) = header(exchange(app, env_for("/run?steps=#{steps}")), "set-cookie")[/[^;]+/]
 
   it "are read and written in fewer steps" do
-    skipping = [/#session_exists\?/, /#write_session/, /#stringify_array/, /#catch_and_raise/, /#detect_format/]
+    skipping = [/#session_exists\?/, /#write_session/, /#stringify_array/, /#catch_and_raise/]
     skipping << /Rack::Response#finish/ unless Roundhouse::RailsVersion.rack2?
     page = same_exchange(app, "/run?steps=read+notice", "HTTP_COOKIE" => cookie_after("write"), :skipping => skipping)
     expect([page.body, header(page, "set-cookie")]).to match ['["1", nil]', start_with("_session=")]
@@ -44,23 +44,12 @@ RSpec.describe "cookie sessions and the flash" do
     expect(same_exchanges(app, requests).map(&:body)).to include(/Told/, /"1"/)
   end
 
-  it "read a cookie's value as Rails does, under any serializer" do
-    texts = ['{"a":"1"}', '{"a":"é"}', "{", "[1]", "1", Marshal.dump({a: 1})]
-    slow = ActionDispatch::Cookies::SerializedCookieJars.instance_method(:_roundhouse_stock_parse)
-    share = expect_same_outcomes([:json, :hybrid, :marshal, nil, JSON].product(texts), slow:) do |serializer, text|
-      raw = ActiveSupport::MessageEncryptor::NullSerializer
-      writer, reader = [raw, serializer].map { |one| ActionDispatch::Request.new(env_for("/", "action_dispatch.cookies_serializer" => one)).cookie_jar }
-      writer.signed[:a] = text
-      [reader.update(writer.to_hash).signed[:a], reader[:a]]
-    end
-    expect(share).to be > 0.05
-  end
-
   it "keep a store's options and overrides" do
     stamped = Class.new(ActionDispatch::Session::CookieStore) { private def write_session(request, id, data, options) = super(request, id, data.merge("at" => 1), options) }
-    stores = [[stamped, {}], *[{secure: true}, {same_site: :strict}, {expire_after: 2.weeks, domain: :all}].map { |options| [stamped.superclass, options] }]
+    hidden = Class.new(stamped.superclass) { private :stale_session_check! }
+    stores = [[stamped, {}], [hidden, {}], *[{secure: true}, {same_site: :strict}, {expire_after: 2.weeks, domain: :all}].map { |options| [stamped.superclass, options] }]
     cookie = cookie_after("write")
-    requests = %w[https http].product(%w[/run /run?steps=write]).map { |scheme, path| [path, {"HTTPS" => nil, "rack.url_scheme" => scheme, "HTTP_COOKIE" => cookie}] }
+    requests = %w[https http].product(%w[/run /run?steps=read /run?steps=write]).map { |scheme, path| [path, {"HTTPS" => nil, "rack.url_scheme" => scheme, "HTTP_COOKIE" => cookie}] }
     stores.each { |store, options| same_exchanges(ActionDispatch::Cookies.new(store.new(routes, options.merge(key: "_session"))), requests) }
   end
 end

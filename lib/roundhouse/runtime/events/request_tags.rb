@@ -8,7 +8,8 @@ module Roundhouse
       # Putting a request's tags on the log and taking them off again. Rails reaches the stack of tags by `method_missing`, three times.
       module RequestTags
         TAGGED = "ActiveSupport::TaggedLogging"
-        MISSING = %i[push_tags pop_tags flush].to_h { |name| [name, []] }.freeze #: Hash[Symbol, Array[String]]
+        # A broadcast that defined any of these would not reach `method_missing` as Rails' does.
+        UNDEFINED = %i[push_tags pop_tags flush respond_to?].to_h { |name| [name, []] }.freeze #: Hash[Symbol, Array[String]]
 
         module Logger
           private
@@ -20,11 +21,14 @@ module Roundhouse
             handle.finish
             logger = self.logger
             stack = RequestTags.stack_of(logger) if logger.equal?(::ActiveSupport::LogSubscriber.logger)
-            # Flushing drops every tag, so none need be popped first.
-            return stack.clear if stack
-
-            logger.pop_tags(count) if logger.respond_to?(:pop_tags) && count > 0
-            ::ActiveSupport::LogSubscriber.flush_all!
+            if stack
+              # Flushing drops every tag, so none need be popped first.
+              stack.clear
+              nil
+            else
+              logger.pop_tags(count) if logger.respond_to?(:pop_tags) && count > 0
+              ::ActiveSupport::LogSubscriber.flush_all!
+            end
           end
         end
 
@@ -33,8 +37,8 @@ module Roundhouse
         PATH.assumptions.skips "ActiveSupport::LogSubscriber.", :flush_all!
         PATH.assumptions.skips "#{TAGGED}::TagStack", :pop_tags, :clear
 
-        BROADCAST = PATH.guard({"ActiveSupport::BroadcastLogger" => %i[method_missing respond_to_missing? broadcasts]}, chains: MISSING) #: Linker::Guard
-        LOGGER = PATH.guard({TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true, chains: {flush: [TAGGED]}) #: Linker::Guard
+        BROADCAST = PATH.guard({"ActiveSupport::BroadcastLogger" => %i[method_missing respond_to_missing? broadcasts]}, chains: UNDEFINED) #: Linker::Guard
+        LOGGER = PATH.guard({TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true, chains: {flush: [TAGGED], respond_to?: []}) #: Linker::Guard
         FORMATTER = PATH.guard({Loggers::TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true) #: Linker::Guard
 
         # The tags of a broadcast to one logger, which is what Rails sets up in production.

@@ -15,7 +15,7 @@ module Roundhouse
           #: (Hash[Symbol, untyped]) -> Array[String]
           def log_process_action(payload)
             time = payload[:view_runtime] or return []
-            [TimingLines.usual?(time) ? "Views: #{TimingLines.tenths(time)}ms" : format("Views: %.1fms", time.to_f)]
+            [TimingLines.usual?(time) ? "Views: #{TimingLines.tenths(time)}ms" : Kernel.format("Views: %.1fms", time.to_f)]
           end
         end
 

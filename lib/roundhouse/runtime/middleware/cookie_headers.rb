@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "list_body"
-
 module Roundhouse
   module Runtime
     module Middleware
@@ -11,6 +9,8 @@ module Roundhouse
         PATH.assumptions.tap do |assume|
           assume.skips "Rack::Response.", :[], :new
           assume.skips "Rack::Response", :initialize, :finish, :to_a, :no_entity_body?
+          assume.skips "Rack::Response::Raw", :initialize, :headers
+          assume.skips "Rack::Headers", :[]=
           %w[Rack::Response Rack::Response::Raw].product(%i[set_cookie delete_cookie add_header get_header set_header]) { |owner, name| assume.skips owner, name }
         end
 
@@ -18,13 +18,25 @@ module Roundhouse
 
         #: (untyped, untyped) -> untyped
         def self.write(jar, response)
+          return ::Rack::Response[*response].tap { |whole| jar.write(whole) } unless JAR.covers?(jar) && finished?(response)
+
           status, headers, body = response
-          usual = JAR.covers?(jar) && Integer === status && status >= 200 && status != 204 && status != 304 &&
-            headers.instance_of?(::Rack::Headers) && (body.instance_of?(Array) || body.instance_of?(ListBody) || body.instance_of?(::Rack::BodyProxy))
-          written = usual ? ::Rack::Response::Raw.new(status, headers.dup) : ::Rack::Response[*response]
-          jar.write(written)
-          usual ? [status, written.headers, body] : written
+          raw = ::Rack::Response::Raw.new(status, headers.dup)
+          jar.write(raw)
+          [status, raw.headers, body]
         end
+
+        # Whether `Rack::Response` would hand back the same status, headers and body.
+        #: (untyped) -> bool
+        def self.finished?(response)
+          return false unless response.instance_of?(Array) && response.size == 3
+
+          status, headers, body = response
+          Integer === status && !::Rack::Response::STATUS_WITH_NO_ENTITY_BODY[status] && headers.instance_of?(::Rack::Headers) &&
+            !body.nil? && !body.respond_to?(:to_str)
+        end
+
+        private_class_method :finished?
       end
     end
   end

@@ -19,12 +19,12 @@ module Roundhouse
           # Without Client-IP there is no spoofing to check for. With no proxy's header either, the answer is the peer, trusted or not.
           #: () -> untyped
           def calculate_ip
-            env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req)
+            env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req) && FORWARDING.covers?(@req)
             peer = env["REMOTE_ADDR"] if env && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
             return _roundhouse_stock_calculate_ip unless RemoteIps.ipv4?(peer)
 
             header = env["HTTP_X_FORWARDED_FOR"]
-            found = header ? (RemoteIps.nearest_untrusted(header, peer, @proxies) if FORWARDING.covers?(@req)) : peer.dup
+            found = header ? RemoteIps.nearest_untrusted(header, peer, @proxies) : peer.dup
             PATH.verified(found) { _roundhouse_stock_calculate_ip } || _roundhouse_stock_calculate_ip
           end
 
@@ -70,7 +70,6 @@ module Roundhouse
         REQUEST = Requests::Env.guard(PATH, {
           "ActionDispatch::Request" => %i[remote_addr client_ip x_forwarded_for], "Rack::Request::Helpers" => %i[forwarded_for]
         }) #: Linker::Guard
-
         FORWARDING = PATH.guard(
           {}, chains: %i[forwarded_priority get_http_forwarded split_header split_authority wrap_ipv6].to_h { |name| [name, %w[Rack::Request::Helpers]] }
         ) #: Linker::Guard
@@ -95,6 +94,8 @@ module Roundhouse
 
         #: (String) -> IPAddr
         def self.parse(text) = ::IPAddr.new(text.split(".").inject(0) { |number, byte| (number << 8) | byte.to_i }, ::Socket::AF_INET)
+
+        private_class_method :trusted?
       end
     end
   end

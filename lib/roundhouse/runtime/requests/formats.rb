@@ -74,7 +74,7 @@ module Roundhouse
         PATH.assumptions.skips "Mime::Type", :to_ary, :to_a
 
         REQUEST = Env.guard(PATH, {
-          NEGOTIATION => %i[params_readable? valid_accept_header format_from_path_extension],
+          NEGOTIATION => %i[params_readable? use_accept_header valid_accept_header format_from_path_extension],
           "ActionDispatch::Http::Parameters" => %i[parameters],
           "ActionDispatch::Request" => %i[xhr? accept]
         }) #: Linker::Guard

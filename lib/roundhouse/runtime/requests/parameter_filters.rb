@@ -36,11 +36,12 @@ module Roundhouse
             ParameterFilters.compiled(filters) { _roundhouse_stock_parameter_filter_for(filters) }
           end
 
-          # The log shows the query twice, and most have nothing to hide.
+          # The log shows the query twice, and most have nothing to hide. Asking for the filter fixes it for the rest of the request,
+          # and Rails asks only if there is a value.
           #: () -> String
           def filtered_query_string
             query = query_string if PATH.active?
-            filter = parameter_filter if Strings.ascii?(query) && !query.empty? && !query.include?(";")
+            filter = parameter_filter if Strings.ascii?(query) && query.include?("=") && !query.include?(";")
             shown = Native.class_of(filter).equal?(::ActiveSupport::ParameterFilter) && filter._roundhouse_shows?(query)
             shown ? PATH.verified(query.dup) { _roundhouse_stock_filtered_query_string } : _roundhouse_stock_filtered_query_string
           end

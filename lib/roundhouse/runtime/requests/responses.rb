@@ -10,24 +10,15 @@ module Roundhouse
         CACHING = %w[cache-control etag last-modified].freeze #: Array[String]
 
         module Response
-          # Only a stream's thread could hold the lock that Rails takes.
+          # Rails reads it under the lock, but the answer may be as stale by the time that the lock is released.
           #: () -> bool
           def committed? = PLAIN.covers?(self) ? @committed : _roundhouse_stock_committed?
-
-          #: (untyped) -> void
-          def body=(body)
-            if PLAIN.covers?(self) && Responses.list?(body)
-              @stream = build_buffer(self, body)
-            else
-              __send__(:_roundhouse_stock_body=, body)
-            end
-          end
 
           private
 
           #: (?untyped, ?untyped, ?untyped) ?{ (untyped) -> void } -> void
           def initialize(status = 200, headers = nil, body = [], &)
-            unless 200.equal?(status) && !block_given? && PLAIN.covers?(self) && Responses.list?(body)
+            unless 200.equal?(status) && !block_given? && PLAIN.covers?(self) && body.instance_of?(Array) && LIST.covers?(body)
               _roundhouse_stock_initialize(status, headers, body, &)
               return
             end
@@ -36,7 +27,7 @@ module Roundhouse
             @headers = ::ActionDispatch::Response::Headers.new
             headers&.each { |name, value| @headers[name] = value }
             @stream = build_buffer(self, body)
-            @status = status
+            self.status = status
             @cv = new_cond
             @committed = false
             @sending = false
@@ -59,15 +50,12 @@ module Roundhouse
         PATH.assumptions.reads RESPONSE, :NO_CONTENT_CODES
 
         PLAIN = PATH.guard({
-          RESPONSE => %i[before_committed committed? handle_no_content! get_header has_header? body= status=],
+          RESPONSE => %i[before_committed committed? handle_no_content! get_header has_header? body= _cache_control],
           "ActionDispatch::Http::Cache::Response" => %i[merge_and_normalize_cache_control! handle_conditional_get! cache_control_headers
             cache_control_segments prepare_cache_control! etag? last_modified?],
           "Rack::Response::Helpers" => %i[etag]
         }, chains: {munge_body_object: [RESPONSE]}) #: Linker::Guard
         LIST = PATH.guard({}, chains: {to_str: [], to_path: []}) #: Linker::Guard
-
-        #: (untyped) -> bool
-        def self.list?(body) = body.instance_of?(Array) && LIST.covers?(body)
       end
     end
   end

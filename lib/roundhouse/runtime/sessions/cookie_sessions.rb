@@ -19,7 +19,7 @@ module Roundhouse
             settings = _roundhouse_settings if @enabled && @exists.nil? && SESSIONS.covers?(self) && STORES.covers?(@by)
             return _roundhouse_stock_exists? if settings.nil? || settings.key?(:id)
 
-            @exists = @by.stale_session_check! { @by.__send__(:unpacked_cookie_data, @req)["session_id"] } && true
+            @exists = @by.__send__(:stale_session_check!) { @by.__send__(:unpacked_cookie_data, @req)["session_id"] } && true
           end
 
           # The hash behind `options`, if this is still the request's session.

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../seconds"
 require_relative "../stage"
 
 module Roundhouse
@@ -21,7 +20,7 @@ module Roundhouse
           status, headers, body = response
           headers = ::Rack::Utils::HeaderHash[headers]
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = ::Roundhouse::Runtime::Middleware::Seconds.text(::Rack::Runtime::FORMAT_STRING, elapsed) unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
           response = [status, headers, body]
         RUBY
 

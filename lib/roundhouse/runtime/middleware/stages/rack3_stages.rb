@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../seconds"
 require_relative "../stage"
 
 module Roundhouse
@@ -19,7 +18,7 @@ module Roundhouse
           #{at.inner}
           _, headers = response
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = ::Roundhouse::Runtime::Middleware::Seconds.text(::Rack::Runtime::FORMAT_STRING, elapsed) unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
         RUBY
 
         HEAD = Stage.new(:head_requests, "Rack::Head") { |at| <<~RUBY } #: Stage

@@ -1,0 +1,27 @@
+# frozen_string_literal: true
+
+require "support/request_lanes"
+
+RSpec.describe "a jar's cookies", unless: Roundhouse::RailsVersion.rack2? do
+  include RequestLanes
+
+  def answering
+    endpoint = lambda do |env|
+      ActionDispatch::Request.new(env).cookie_jar[:a] = "1"
+      yield Rack::Headers["content-type" => "text/plain", "set-cookie" => "b=2"].freeze
+    end
+    ActionDispatch::MiddlewareStack.new { |stack| [ActionDispatch::Cookies, Rack::Head].each { |middleware| stack.use middleware } }.build(endpoint)
+  end
+
+  it "are added to a copy of the headers, with no `Rack::Response`" do
+    page = same_exchange(answering { |headers| [200, headers, ["text"]] }, "/", skipping: [/Rack::Response#initialize/])
+    expect(header(page, "set-cookie")).to start_with "b=2\na=1"
+  end
+
+  it "are added by Rack to a response that it would change or refuse" do
+    text = ["text"].tap { |body| body.define_singleton_method(:to_str) { join } }
+    [[103, []], [204, ["text"]], ["200", []], [200, nil], [200, "text"], [200, text], [200, [], :extra]].each do |status, *rest|
+      same_exchange(answering { |headers| [status, headers, *rest] }, "/")
+    end
+  end
+end
