@@ -12,6 +12,15 @@ RSpec.describe "URLs, when routing changes after link" do
     [helpers.post_path(1), helpers.post_path(1, a: 2), routes.path_for(controller: "posts", action: "show", id: 1)]
   end
 
+  def mount_at(path)
+    stub_const("ActionDispatch::Routing::RouteSet::MountedHelpers", Module.new)
+    engine = Struct.new(:routes).new(routes)
+    ActionDispatch::Routing::RouteSet.new.draw do
+      mount ->(_env) {}, at: path, as: :blog
+      define_generate_prefix(engine, "blog")
+    end
+  end
+
   before { expect_urls(%w[/old/1 /old/1?a=2 /old/1]) { urls } }
 
   it "follows routes that are drawn again" do
@@ -26,13 +35,8 @@ RSpec.describe "URLs, when routing changes after link" do
   end
 
   it "follows an engine that is mounted somewhere else" do
-    stub_const("ActionDispatch::Routing::RouteSet::MountedHelpers", Module.new)
-    engine, app = Struct.new(:routes).new(routes), ActionDispatch::Routing::RouteSet.new
     %w[/first /second].each do |path|
-      app.draw do
-        mount ->(_env) {}, at: path, as: :blog
-        define_generate_prefix(engine, "blog")
-      end
+      mount_at(path)
       expect_urls(["#{path}/old/1", "#{path}/old/1?a=2", "#{path}/old/1"]) { urls }
     end
   end
@@ -45,6 +49,29 @@ RSpec.describe "URLs, when routing changes after link" do
   it "calls an override of find_script_name" do
     routes.define_singleton_method(:find_script_name) { |_options| "/gem" }
     expect([urls, Roundhouse.stock { urls }]).to all(eq(%w[/gem/old/1 /gem/old/1?a=2 /gem/old/1]))
+  end
+
+  context "with a pattern left by an earlier call" do
+    def url = routes.url_helpers.post_path(1, format: :json)
+
+    # Leaving the stock lane drops every pattern, so it comes last.
+    it "follows a first mount, a second one and an override of find_script_name" do
+      changes = [-> {}, -> { mount_at("/first") }, -> { mount_at("/second") }, -> { routes.define_singleton_method(:find_script_name) { |_| "/gem" } }]
+      expect(changes.map { |change| change.call.then { url } }).to eq ["", "/first", "/second", "/gem"].map { |prefix| "#{prefix}/old/1.json" }
+      expect(Roundhouse.stock { url }).to eq "/gem/old/1.json"
+    end
+
+    it "places the arguments of another route set's helper by that helper's segments" do
+      other = ActionDispatch::Routing::RouteSet.new.tap { |set| set.draw { get "other/:slug", to: "posts#show", as: :post } }
+      context = Struct.new(:_routes, :url_options).new(routes, {}).extend(other.named_routes.path_helpers_module)
+      own = Struct.new(:_routes, :url_options).new(routes, {}).extend(routes.named_routes.path_helpers_module)
+      calls = lambda do
+        own.post_path(1, format: :json)
+        expect { context.post_path(1, format: :json) }.to raise_error(ActionController::UrlGenerationError)
+      end
+      calls.call
+      Roundhouse.stock(&calls)
+    end
   end
 
   it "leaves an extended formatter to Rails" do

@@ -16,12 +16,14 @@ module Roundhouse
       def self.for(helper, routes, inherited, own, given, count)
         plan = RoutePlan.for(routes.named_routes[helper.route_name]) or return
         defaults, patterns = routes.default_url_options, @patterns
-        known = patterns[plan.object_id, count, defaults, inherited, own, given]
+        # Nothing tells of the first `extend` of a route set, so this is asked at each call.
+        mounted = !Urls::APP_ROUTES.covers?(routes)
+        known = patterns[helper.object_id, plan.object_id, mounted, count, defaults, inherited, own, given]
         return known || nil unless known.nil?
         return unless steady?(given, inherited) && [defaults, inherited, own, *([given] if given)].all? { |options| plain?(options) }
 
-        pattern = record(helper, routes, plan, defaults, inherited, own, given || Generation::NOTHING, count)
-        patterns[plan.object_id, count, defaults, inherited, own, given] = pattern || false
+        pattern = record(helper, plan, mounted, defaults, inherited, own, given || Generation::NOTHING, count) if !mounted || only_mounted?(routes)
+        patterns[helper.object_id, plan.object_id, mounted, count, defaults, inherited, own, given] = pattern || false
         pattern
       end
 
@@ -45,10 +47,9 @@ module Roundhouse
       end
 
       # Rails places a sample for each argument.
-      #: (untyped, untyped, RoutePlan, untyped, untyped, untyped, untyped, Integer) -> UrlPattern?
-      def self.record(helper, routes, plan, defaults, inherited, own, given, count)
-        mounted = !Urls::APP_ROUTES.covers?(routes)
-        return if (mounted && !only_mounted?(routes)) || defaults.key?(:_recall) || own.key?(:_recall)
+      #: (untyped, RoutePlan, bool, untyped, untyped, untyped, untyped, Integer) -> UrlPattern?
+      def self.record(helper, plan, mounted, defaults, inherited, own, given, count)
+        return if defaults.key?(:_recall) || own.key?(:_recall)
 
         samples = Array.new(count) { +"sample" }
         options = defaults.merge(helper.handle_positional_args(inherited, given, samples, inherited.merge(own), helper.instance_variable_get(:@segment_keys)))
