@@ -20,7 +20,7 @@ RSpec.describe Roundhouse::Native::Memo do
 
   it "keeps nothing for a key that may have methods of its own, or is too long or deep" do
     cyclic = [].tap { |list| list << list }
-    [Object.new, Class.new(String).new, (+"a").extend(Comparable, Enumerable), [Object.new], "a" * 3000, [0] * 3000, cyclic].each { |key| memo[key] = 1 }
+    [Object.new, Class.new(String).new, (+"a").extend(Comparable, Enumerable), [Object.new], "a" * 3000, [0] * 3000, [[]] * 3000, [{}] * 3000, cyclic].each { |key| memo[key] = 1 }
     expect(memo.size).to eq 0
   end
 

@@ -130,13 +130,14 @@ fn write_all(out: &mut Vec<u8>, keys: &[Value], ignored: Option<VALUE>) -> Optio
 }
 
 fn write(out: &mut Vec<u8>, value: Value, depth: usize) -> Option<()> {
+    (out.len() <= LONGEST).then_some(())?;
     let raw = value.as_raw();
     // SAFETY: each accessor follows the check for its type, and none calls Ruby or allocates an object.
     unsafe {
         if rb_sys::SPECIAL_CONST_P(raw) {
             out.push(b'i');
             out.extend_from_slice(&raw.to_ne_bytes());
-            return (out.len() <= LONGEST).then_some(());
+            return Some(());
         }
         let class = class_of(value);
         if class == rb_sys::rb_cString {
