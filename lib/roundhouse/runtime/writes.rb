@@ -5,7 +5,6 @@ require_relative "writes/assignment"
 require_relative "writes/columns"
 require_relative "writes/job_arguments"
 require_relative "writes/job_lines"
-require_relative "writes/permits"
 require_relative "writes/plans"
 require_relative "writes/quoted_times"
 require_relative "writes/time_casts"
@@ -13,7 +12,6 @@ require_relative "writes/versions"
 
 module Roundhouse
   module Runtime
-    add Writes::Permits
     add Writes::Assignment, needs: "ActiveModel"
     add Writes::Columns, Writes::Plans, Writes::QuotedTimes, Writes::TimeCasts, Writes::Versions, needs: "ActiveRecord"
     add Writes::JobArguments, needs: "ActiveJob"

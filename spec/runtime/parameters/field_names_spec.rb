@@ -41,6 +41,11 @@ RSpec.describe "the names of a form's fields" do
       pairs.each_with_object(parser.make_params) { |(name, value), params| parser.normalize_params(params, name, value, depth) }.to_params_hash
     end
 
+    it "are decoded natively, with Rack's own errors" do
+      expect(lowered(skipping: /_decode_uri_component/) { Rack::Utils.parse_nested_query("a%5Bb%5D=%C3%A9+c&d") }).to eq("a" => {"b" => "é c"}, "d" => nil)
+      ["a=%", "%zz=1", "a=%FF", "a=\xFF".b, "a=é".b].each { |body| expect_same_outcome { Rack::Utils.parse_nested_query(body).to_a } }
+    end
+
     it "keep to the parser's depth" do
       expect(lowered(skipping: /QueryParser#params_hash_type\?/) { parsed([["a[b][c]", "d"]], 3) }).to eq("a" => {"b" => {"c" => "d"}})
       expect(kept { outcome { parsed([["a[b][c]", "d"]], 2) } }.first).to be <= Rack::QueryParser::ParamsTooDeepError
