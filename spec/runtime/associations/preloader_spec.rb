@@ -20,6 +20,11 @@ RSpec.describe "Preloading" do
     in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(books: :chapters).to_a) }
   end
 
+  it "loads two associations on one table apart, unless their scopes are the same" do
+    in_both_lanes(skipping: :round) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books recent_books])) }
+    in_both_lanes(skipping: :round) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books titled_books])) }
+  end
+
   it "loads one direct association without a tree of branches, and again for a collection of partials" do
     %i[books portrait mentor latest_book recent_books notes coded_books no_books].each do |name|
       in_both_lanes(skipping: :tree) do

@@ -51,6 +51,17 @@ RSpec.describe "a list of permitted parameters" do
     expect(parameters("a" => "b").permit(:a)).to be_empty
   end
 
+  it "follows the types of scalars as they change" do
+    types = ActionController::Parameters::PERMITTED_SCALAR_TYPES
+    permitted = -> { parameters("a" => 1, "b" => "2").permit(:a, :b).keys }
+    expect(lowered(skipping: filtering, &permitted)).to eq %w[a b]
+    usual = types.dup
+    types.delete(Numeric)
+    expect([permitted.call, kept(&permitted)]).to all(eq(%w[b]))
+  ensure
+    types.replace(usual) if usual
+  end
+
   it "leaves odd lists to Rails" do
     [[nil], [1], [{a: nil}], [Set[:a]], [{1 => [:a]}], [[].tap { |list| list << list }], [{a: [:b]}.with_indifferent_access], []].product(verbs) do |list, verb|
       expect_same_outcome { parameters("a" => {"b" => "c"}).public_send(verb, *list).inspect }

@@ -16,6 +16,17 @@ RSpec.describe "a request's parameters" do
     expect(Marshal.load(form).first.last).to eq("a" => {"b" => "1"}, "b" => "2", "id" => "1")
   end
 
+  it "come from a subclass's own readers" do
+    env = Rack::MockRequest.env_for("/").merge("action_dispatch.request.path_parameters" => {id: "1"})
+    scoped = Class.new(ActionDispatch::Request) { def path_parameters = super.merge(tenant: "a") }
+    expect(kept { scoped.new(env.dup).parameters }).to eq("id" => "1", "tenant" => "a")
+  end
+
+  it "come from the app's own builder", if: defined?(ActionDispatch::ParamBuilder) do
+    seeding = Class.new(ActionDispatch::ParamBuilder) { def from_pairs(...) = super.merge(seed: "a") }
+    ActionDispatch::ParamBuilder.with(default: seeding.new(100)) { expect(kept { gathered("/", "GET", nil, nil) }).to include("seed") }
+  end
+
   it "are Rails', and leave the env as Rails does, for each kind of body and query" do
     bodies = [[nil, nil], ["", "application/json"], ["a=1", "text/plain"]] +
       ["a[b]=1&id=2", "a=1&a[b]=2", "a=%FF"].product(["application/x-www-form-urlencoded"]) + ['{"a":{"b":[1,null]}}', "[1]", "{"].product(["application/json"])

@@ -18,8 +18,7 @@ RSpec.describe "validators" do
 
   def errors_of(validator, value, **)
     record = model.new(value)
-    validator.validate_each(record, :value, value, **)
-    record.errors.details.inspect
+    [validator.validate_each(record, :value, value, **).inspect, record.errors.details.inspect]
   end
 
   describe "of length" do
@@ -35,9 +34,9 @@ RSpec.describe "validators" do
     end
 
     it "pass a string without resolving its limits, unless a subclass has its own way" do
-      expect(lowered(skipping: /#resolve_value/) { errors_of(validator(in: 1..3), "ab") }).to eq "{}"
+      expect(lowered(skipping: /#resolve_value/) { errors_of(validator(in: 1..3), "ab") }.last).to eq "{}"
       doubling = Class.new(ActiveModel::Validations::LengthValidator) { def resolve_value(*) = super * 2 }
-      expect(kept { errors_of(validator(doubling, minimum: 2), "ab") }).to include("too_short")
+      expect(kept { errors_of(validator(doubling, minimum: 2), "ab") }).to include(/too_short/)
     end
   end
 
@@ -70,7 +69,7 @@ RSpec.describe "validators" do
 
     it "call a subclass's own parser" do
       strict = Class.new(ActiveModel::Validations::NumericalityValidator) { def is_number?(*) = false }
-      expect(kept { errors_of(validator(strict), 1) }).to include("not_a_number")
+      expect(kept { errors_of(validator(strict), 1) }).to include(/not_a_number/)
     end
   end
 end

@@ -24,8 +24,10 @@ RSpec.describe "the parts of a write" do
 
   it "writes only columns, each once, in the order given" do
     record = Ledger::Account.new
-    [%w[id name code entries_count], %w[code name], %w[name name], %w[name absent], []].product(%i[attributes_for_create attributes_for_update]) do |names, verb|
-      expect_same_outcome { record.send(verb, names.freeze) }
+    expect(lowered(skipping: /#index_with/) { record.send(:attributes_with_values, %w[name]).keys }).to eq %w[name]
+    lists = [%w[id name code], [], %w[code name], %w[name name], %w[name absent]].each(&:freeze)
+    %i[attributes_for_create attributes_for_update].each do |verb|
+      expect(expect_same_outcomes(lists, slow: record.method(:"_roundhouse_stock_#{verb}").unbind) { |names| record.send(verb, names) }).to eq 0.4
     end
   end
 

@@ -30,7 +30,7 @@ module Roundhouse
           assume.skips PRELOADER, :initialize, :call, :empty?, :branches, :loaders
           assume.skips "#{PRELOADER}::Batch", :initialize, :call, :group_and_load_similar
           assume.skips "#{PRELOADER}::Branch", :initialize, :build_children, :loaders, :grouped_records, :preloaders_for_reflection, :preloader_for,
-            :source_records, :runnable_loaders, :future_classes, :immediate_future_classes, :done?
+            :source_records, :preloaded_records, :root?, :polymorphic?, :runnable_loaders, :future_classes, :immediate_future_classes, :done?
         end
 
         ASSOCIATION = PATH.guard({"ActiveRecord::Associations::Association" => %i[klass]}) #: Linker::Guard

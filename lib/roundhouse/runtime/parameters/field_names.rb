@@ -26,7 +26,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:field_names) #: Linker::FastPath
         PATH.replaces "ActionDispatch::ParamBuilder", with: Builder
-        PATH.assumptions.skips "ActiveSupport::HashWithIndifferentAccess", :initialize, :[]=, :convert_key, :convert_value
+        PATH.assumptions.skips "ActiveSupport::HashWithIndifferentAccess", :initialize, :[]=, :convert_key, :convert_value, :nested_under_indifferent_access
 
         BUILDER = PATH.guard({"ActionDispatch::ParamBuilder" => %i[store_nested_param make_params params_hash_type?]}) #: Linker::Guard
         KEYS = Table.new

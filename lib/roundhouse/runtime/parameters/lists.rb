@@ -61,22 +61,34 @@ module Roundhouse
           else
             assume.skips OWNER, :permit, :each_element, :array_of_permitted_scalars?
           end
-          assume.skips "#{OWNER}.", :new, :nested_attribute?
+          assume.skips "#{OWNER}.", :new, :nested_attribute?, :always_permitted_parameters
           assume.reads OWNER, :PERMITTED_SCALAR_TYPES, :EMPTY_ARRAY, :EMPTY_HASH
-          assume.skips "ActiveSupport::HashWithIndifferentAccess", :initialize, :[]=, :slice, :dup, :with_indifferent_access, :convert_key, :convert_value
-          assume.skips "Hash", :with_indifferent_access
+          assume.skips "ActiveSupport::HashWithIndifferentAccess", :initialize, :[]=, :include?, :slice, :dup, :update, :update_with_single_argument,
+            :default, :copy_defaults, :with_indifferent_access, :nested_under_indifferent_access, :convert_key, :convert_value
+          assume.skips "Hash", :with_indifferent_access, :nested_under_indifferent_access
+          assume.skips "Array.", :wrap
           SCALARS.each { |scalar| assume.skips scalar, :permit!, :to_ary }
-          assume.expects("the usual scalars may be permitted") { (SCALARS - ::ActionController::Parameters::PERMITTED_SCALAR_TYPES.map(&:name)).empty? }
         end
 
         # Falsy for a subclass, since Rails makes each level of the result with the receiver's class.
         #: (untyped, Array[untyped]) -> (List | false)
         def self.find(parameters, filters)
-          return false unless Native.class_of(parameters).equal?(::ActionController::Parameters) && PATH.active?
+          return false unless Native.class_of(parameters).equal?(::ActionController::Parameters) && PATH.active? && usual_scalars?
 
           list = @lists[filters]
           list.nil? ? (@lists[filters] = List.of(filters)) : list
         end
+
+        # Whether Rails still permits each type that `Extractor` takes for a scalar. An app may change that array in place.
+        #: () -> bool
+        def self.usual_scalars?
+          types = ::ActionController::Parameters::PERMITTED_SCALAR_TYPES
+          return true if types == @usual_types
+
+          SCALARS.all? { |name| types.include?(Object.const_get(name)) }.tap { |usual| @usual_types = types.dup if usual }
+        end
+
+        private_class_method :usual_scalars?
       end
     end
   end

@@ -28,14 +28,19 @@ module Roundhouse
         PATH = Linker::FastPath.new(:parameters) #: Linker::FastPath
         PATH.replaces "ActionDispatch::Http::Parameters", with: Request
         PATH.assumptions.tap do |assume|
-          assume.skips HASH, :initialize, :merge, :merge!, :update, :update_with_single_argument, :dup, :convert_key, :convert_value
-          assume.skips "ActionDispatch::ParamBuilder", :from_query_string, :from_pairs, :make_params if RailsVersion.param_builder?
+          assume.skips HASH, :initialize, :merge, :merge!, :update, :update_with_single_argument, :dup, :default, :copy_defaults, :convert_key, :convert_value
+          if RailsVersion.param_builder?
+            assume.skips "ActionDispatch::ParamBuilder.", :from_query_string, :from_pairs
+            assume.skips "ActionDispatch::QueryParser.", :each_pair
+            assume.skips "Rack::Request", :query_string
+          end
         end
 
         REQUEST = Env.guard(PATH, {
           "ActionDispatch::Request" => %i[query_parameters request_parameters request_parameters= content_length],
-          "ActionDispatch::Http::Parameters" => %i[parse_formatted_parameters]
+          "ActionDispatch::Http::Parameters" => %i[parse_formatted_parameters path_parameters]
         }) #: Linker::Guard
+        BUILDER = (PATH.guard({"ActionDispatch::ParamBuilder" => %i[from_query_string from_pairs make_params]}) if RailsVersion.param_builder?) #: Linker::Guard?
 
         #: (untyped, Hash[String, untyped]) -> untyped
         def self.gather(request, env)
@@ -44,7 +49,7 @@ module Roundhouse
           return unless path.all? { |key, value| Symbol === key && (String === value || Symbol === value) }
 
           all = from_body(request, env) or return
-          if RailsVersion.param_builder? && env["QUERY_STRING"].to_s.empty? && !env.key?("action_dispatch.request.query_parameters")
+          if env["QUERY_STRING"].to_s.empty? && !env.key?("action_dispatch.request.query_parameters") && usual_builder?
             env["action_dispatch.request.query_parameters"] = all.class.allocate
           else
             all.update(request.query_parameters)
@@ -57,7 +62,7 @@ module Roundhouse
         #: (untyped, Hash[String, untyped]) -> untyped
         def self.from_body(request, env)
           plain = ::ActiveSupport::HashWithIndifferentAccess
-          if RailsVersion.param_builder? && env["REQUEST_METHOD"] == "GET" && BODY_KEYS.none? { |key| env.key?(key) }
+          if env["REQUEST_METHOD"] == "GET" && usual_builder? && BODY_KEYS.none? { |key| env.key?(key) }
             # Rack notes in the env that it has looked, each release in its own way.
             return unless request.request_parameters_list == NO_PAIRS
 
@@ -69,7 +74,11 @@ module Roundhouse
           end
         end
 
-        private_class_method :from_body
+        # Whether no pairs would make an empty hash. Before 8.0 there is no builder, and Rack must parse them.
+        #: () -> boolish
+        def self.usual_builder? = BUILDER&.covers?(::ActionDispatch::ParamBuilder.default)
+
+        private_class_method :from_body, :usual_builder?
       end
     end
   end

@@ -23,7 +23,7 @@ module Roundhouse
             value = base.read_attribute_for_validation(attribute) unless attribute == :base
             values = {model: base.model_name.human, attribute: base.class.human_attribute_name(attribute, {base:}), value:, object: base}.merge!(options)
             own, general = Messages.keys(base.class, attribute, type)
-            text = Messages.first_of(own, values)
+            text = Messages.first_of(own, values) unless Messages.all_miss?(own, values)
             return text unless text.nil?
 
             values[:default] = general.drop(1)
@@ -33,6 +33,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:error_messages) #: Linker::FastPath
         PATH.replaces "ActiveModel::Error.", with: Error
+        PATH.assumptions.skips "String", :remove
         PATH.on_change { @keys = Native::Memo.new(Table::LIMIT) }
 
         # The keys in the model's scope, and those that Rails tries if they all miss.
@@ -43,14 +44,16 @@ module Roundhouse
           @keys[scope, names, attribute, type] || (@keys[scope, names, attribute, type] = build_keys(scope, names, attribute.name.gsub(/\[\d+\]/, ""), type))
         end
 
-        #: (Array[Symbol], Hash[untyped, untyped]) -> untyped
-        def self.first_of(keys, values)
+        # False also where only I18n can say.
+        #: (Array[Symbol], Hash[untyped, untyped]) -> bool
+        def self.all_miss?(keys, values)
           found = Text::Translations.translate(keys.first, nil, {**values, default: [*keys.drop(1), MISSED]}) unless values.key?(:locale)
-          translate(keys, values) unless MISSED.equal?(found) && PATH.verified(true) { translate(keys, values).nil? }
+          MISSED.equal?(found) && PATH.verified(true) { first_of(keys, values).nil? }
         end
 
+        # I18n's own search. Nil if every key misses.
         #: (Array[Symbol], Hash[untyped, untyped]) -> untyped
-        def self.translate(keys, values)
+        def self.first_of(keys, values)
           catch(:exception) { return ::I18n.translate(keys.first, **values, default: keys.drop(1), throw: true) }
           nil
         end
@@ -62,7 +65,7 @@ module Roundhouse
           [own, own + [:"errors.attributes.#{attribute}.#{type}", :"errors.messages.#{type}"]]
         end
 
-        private_class_method :translate, :build_keys
+        private_class_method :build_keys
       end
     end
   end

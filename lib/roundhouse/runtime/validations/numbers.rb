@@ -14,26 +14,29 @@ module Roundhouse
         module Validator
           #: (untyped, untyped, untyped, ?precision: untyped, ?scale: untyped) -> untyped
           def validate_each(record, attr_name, value, precision: Float::DIG, scale: nil)
-            return if VALIDATOR.covers?(self) && _roundhouse_passes?(value, precision, scale)
+            checks = options.slice(*::ActiveModel::Validations::NumericalityValidator::RESERVED_OPTIONS) if VALIDATOR.covers?(self)
+            return checks if checks && _roundhouse_passes?(checks, value, precision, scale)
 
             _roundhouse_stock_validate_each(record, attr_name, value, precision:, scale:)
           end
 
           # False for a limit that a method or a proc gives, and for any error, which Rails then finds again.
-          #: (untyped, untyped, untyped) -> bool
-          def _roundhouse_passes?(value, precision, scale)
-            plain = Numbers.number?(value) || (Strings.ascii_match?(value, DECIMAL) && !options[:only_numeric])
+          #: (Hash[Symbol, untyped], untyped, untyped, untyped) -> bool
+          def _roundhouse_passes?(checks, value, precision, scale)
+            plain = Numbers.number?(value) || (Strings.ascii_match?(value, DECIMAL) && !checks[:only_numeric])
             return false unless plain
 
             number = parse_as_number(value, precision, scale)
-            !options.any? do |option, limit|
+            !checks.any? do |option, limit|
               case option
+              when :only_numeric then false
               when :only_integer then limit && !(true.equal?(limit) && (Integer === value || (String === value && !value.include?("."))))
               when :odd then !number.to_i.odd?
               when :even then !number.to_i.even?
               when :in then !(Native.class_of(limit).equal?(Range) && number.in?(limit))
               when :greater_than, :greater_than_or_equal_to, :equal_to, :less_than, :less_than_or_equal_to, :other_than
                 !(Numbers.number?(limit) && Numbers.holds?(number, option, parse_as_number(limit, precision, scale)))
+              else true
               end
             end
           rescue ArgumentError, TypeError

@@ -25,7 +25,7 @@ module Roundhouse
         PATH.replaces "ActiveRecord::ConnectionAdapters::Quoting", with: Quoting
         PATH.assumptions.tap do |assume|
           assume.skips "Time", :to_fs, :acts_like?, :acts_like_time?, :strftime
-          assume.skips "ActiveSupport::TimeWithZone", :to_fs, :acts_like?, :acts_like_time?, :utc, :getutc, :usec
+          assume.skips "ActiveSupport::TimeWithZone", :to_fs, :acts_like?, :acts_like_time?, :utc, :utc?, :getutc, :usec
           assume.expects("Ruby formats times as usual", watching: {"Time" => %i[xmlschema]}) do
             [nil, ::Time.method(:xmlschema).source_location&.first].include?(::Time.instance_method(:xmlschema).source_location&.first)
           end
