@@ -31,6 +31,10 @@ RSpec.describe "remote_ip" do
     expect { kept { remote_ip("10.0.0.1", "203.0.113.9", "203.0.113.8") } }.to raise_error(ActionDispatch::RemoteIp::IpSpoofAttackError)
   end
 
+  it "asks an app's own kind of proxy about a peer that came directly" do
+    expect(kept { [].tap { |asked| remote_ip("203.0.113.1", proxies: [->(ip) { !asked.push(ip) }]) } }).to eq %w[203.0.113.1]
+  end
+
   it "shows an app's own kinds of proxy the address as text" do
     proxies = [IPAddr.new("203.0.113.0/24"), "198.51.100.1", /\A192\./, ->(ip) { ip.end_with?(".7") }]
     expect(kept { remote_ip("203.0.113.1", "1.1.1.1, 8.8.8.8, 9.9.9.7, 192.0.2.1, 198.51.100.1", proxies:) }).to eq "8.8.8.8"

@@ -20,11 +20,18 @@ RSpec.describe "formats" do
   end
 
   it "are found in a few steps for a browser's page, a named format and a list of types" do
-    skipping = [/#valid_accept_header/, /#params_readable/, /Accessors#formats=/]
+    skipping = /Accessors#formats=/
     expect(same_exchange(routes, "/choose", "HTTP_ACCEPT" => browser, :skipping => skipping).body).to eq "html [:html]"
-    expect(same_exchange(routes, "/choose?format=json", skipping: skipping.drop(1)).body).to eq '["json"]'
+    expect(same_exchange(routes, "/choose?format=json", skipping:).body).to eq '["json"]'
     listed = same_exchange(routes, "/choose", "HTTP_ACCEPT" => "application/json, text/html", :skipping => skipping)
     expect([listed.body, header(listed, "vary")]).to eq ['["json"]', "Accept"]
+  end
+
+  it "are read from a request without Rails' checks of its parameters and header" do
+    found = [["/", browser], ["/?format=json", nil], ["/", "application/json, text/html"]].map do |url, accept|
+      lowered(skipping: /#params_readable/) { ActionDispatch::Request.new(env_for(url).merge({"HTTP_ACCEPT" => accept}.compact)).tap(&:parameters).formats.map(&:symbol) }
+    end
+    expect(found).to eq [%i[html], %i[json], %i[json html]]
   end
 
   it "pass over the Accept header where the app says so" do
@@ -48,7 +55,7 @@ RSpec.describe "formats" do
     phone = Class.new(ActionDispatch::Request) { def xhr? = true }
     expect(kept { phone.new(env_for("/")).tap(&:parameters).formats }).to eq [Mime[:js]]
     deaf = Class.new(ActionDispatch::Request) { private def use_accept_header = nil }
-    expect(kept { deaf.new(env_for("/")).tap(&:parameters).should_apply_vary_header? }).to be_nil
+    expect(kept { deaf.new(env_for("/").merge("HTTP_ACCEPT" => "application/json")).tap(&:parameters).formats }).to eq [Mime[:html]]
   end
 
   it "reach the lookup context as Rails sets them" do

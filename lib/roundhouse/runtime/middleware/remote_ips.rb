@@ -21,7 +21,7 @@ module Roundhouse
           def calculate_ip
             env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req) && FORWARDING.covers?(@req)
             peer = env["REMOTE_ADDR"] if env && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
-            return _roundhouse_stock_calculate_ip unless RemoteIps.ipv4?(peer)
+            return _roundhouse_stock_calculate_ip unless RemoteIps.ipv4?(peer) && RemoteIps.networks?(@proxies)
 
             header = env["HTTP_X_FORWARDED_FOR"]
             found = header ? RemoteIps.nearest_untrusted(header, peer, @proxies) : peer.dup
@@ -77,7 +77,7 @@ module Roundhouse
         # Rails tests every address, though only the last that is untrusted counts. That shows only to a proxy of the app's own kind.
         #: (untyped, String, untyped) -> String?
         def self.nearest_untrusted(header, peer, proxies)
-          return unless Strings.ascii?(header) && proxies.instance_of?(Array) && proxies.all? { |proxy| Native.class_of(proxy).equal?(::IPAddr) }
+          return unless Strings.ascii?(header)
           return unless RailsVersion.rack2? || ::Rack::Request.forwarded_priority.include?(:x_forwarded)
 
           hops = header.split(", ")
@@ -85,6 +85,10 @@ module Roundhouse
 
           (hops.reverse << peer.dup).find { |hop| !trusted?(parse(hop), proxies) } || hops.first
         end
+
+        # Any other kind of proxy is the app's own code, which must be asked.
+        #: (untyped) -> bool
+        def self.networks?(proxies) = proxies.instance_of?(Array) && proxies.all? { |proxy| Native.class_of(proxy).equal?(::IPAddr) }
 
         #: (IPAddr, Array[IPAddr]) -> bool
         def self.trusted?(address, proxies) = proxies.any? { |proxy| proxy === address }

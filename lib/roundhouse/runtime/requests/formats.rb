@@ -22,19 +22,6 @@ module Roundhouse
             @env.fetch(KEY) { (found = _roundhouse_formats) ? @env[KEY] = found : _roundhouse_stock_formats }
           end
 
-          #: () -> untyped
-          def should_apply_vary_header?
-            parameters = @env[PARAMETERS] if REQUEST.covers?(self)
-            return _roundhouse_stock_should_apply_vary_header? unless parameters
-            return false if parameters[:format]
-
-            case Formats.client(@env)
-            when :browser then false
-            when :listing then use_accept_header
-            else _roundhouse_stock_should_apply_vary_header?
-            end
-          end
-
           private
 
           # Parameters that are yet to be parsed may be malformed, so those are left to Rails.
