@@ -15,7 +15,8 @@ module BookshopLanes
     loader_scope: "Association#reflection_scope",
     batch: "LoaderQuery#hash",
     round: "Branch#future_classes",
-    tree: "Branch#initialize"
+    tree: "Branch#initialize",
+    ancestry: "Branch#likely_reflections"
   }.freeze
 
   # Returns the result. Stock must take each slow way in `skipping`, and lowered code must not.

@@ -47,6 +47,16 @@ RSpec.describe "Preloading" do
     expect([Bookshop::Author.preload(:books).first.books.loaded?, calls]).to eq [true, 1]
   end
 
+  it "holds a query back for a nested association on the same table, as Rails does" do
+    nested = [:notes, {books: [:genres, {chapters: {book: :notes}}], mentor: {novels: :notes}, written_notes: {subject: :portrait}}]
+    in_both_lanes(skipping: :ancestry) { describe_loaded(preload(Bookshop::Author.all.to_a, nested)) }
+  end
+
+  it "tells an empty scope from one that names a type" do
+    expect(in_both_lanes(skipping: []) { [Bookshop::Book.all, Bookshop::Book.limit(1), Bookshop::Novel.all, Bookshop::Novel.unscope(:where)].map(&:empty_scope?) })
+      .to eq [true, false, true, false]
+  end
+
   context "with odd scopes" do
     let(:writers) do
       stub_const("Bookshop::Writer", Class.new(Bookshop::Author.superclass)).tap do |model|

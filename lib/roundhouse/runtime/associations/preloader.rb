@@ -87,6 +87,15 @@ module Roundhouse
             groups
           end
 
+          # For each branch below, Rails works out again the classes of every branch above it.
+          #: () -> Array[untyped]
+          def future_classes
+            return _roundhouse_stock_future_classes if !TREE.covers?(self) || done? || !parent.done?
+
+            classes = immediate_future_classes
+            children.empty? ? classes : Preloader.add_likely_classes(children, loaders.map(&:klass), classes).uniq
+          end
+
           #: () -> bool
           def polymorphic?
             return _roundhouse_stock_polymorphic? if defined?(@polymorphic) || !PATH.active? || root?
@@ -113,12 +122,24 @@ module Roundhouse
           end
         end
 
+        module Relation
+          # Rails makes an unscoped relation to compare with, which has no values unless it must name a type.
+          #: () -> bool
+          def empty_scope?
+            model = @model || @klass
+            (MODELS.covers?(model) && !model.finder_needs_type_condition?) ? @values.empty? : _roundhouse_stock_empty_scope?
+          end
+        end
+
         PATH = Linker::FastPath.new(:preloader) #: Linker::FastPath
+        PATH.replaces "ActiveRecord::Relation", with: Relation
         PATH.replaces LOADER, with: Loader
         PATH.replaces BRANCH, with: Branch
 
         MODELS = Models.new(PATH)
         KEYS = PATH.guard({LOADER => %i[derive_key convert_key]}) #: Linker::Guard
+        TREE = PATH.guard({BRANCH => %i[future_classes immediate_future_classes target_classes likely_reflections done?]}) #: Linker::Guard
+        FIXED_TARGET = PATH.guard({"ActiveRecord::Associations::Association" => %i[klass]}) #: Linker::Guard
         SCOPING = PATH.guard({LOADER => %i[reflection_scope]}) #: Linker::Guard
         DIRECT = PATH.guard({"ActiveRecord::Reflection::AbstractReflection" => %i[join_scopes through_reflection?]}) #: Linker::Guard
 
@@ -147,10 +168,28 @@ module Roundhouse
           groups unless listed
         end
 
+        # The records share a reflection, so only a polymorphic association can differ among them.
         #: (Array[untyped], Symbol) -> untyped
         def self.only_target_model(records, name)
-          model = records.first&.association(name)&.klass
-          model if records.all? { |record| record.association(name).klass.equal?(model) }
+          first = records.first&.association(name) or return
+          model = first.klass
+          model if FIXED_TARGET.covers?(first) || records.all? { |record| record.association(name).klass.equal?(model) }
+        end
+
+        # Adds the classes that branches which have not started will load, if their owners are of these models.
+        #: (Array[untyped], Array[untyped], Array[untyped]) -> Array[untyped]
+        def self.add_likely_classes(branches, models, classes)
+          branches.each do |branch|
+            targets = models.filter_map do |model|
+              reflection = model._reflect_on_association(branch.association)
+              next if !reflection || reflection.polymorphic?
+
+              reflection.chain.each { |link| classes << link.klass }
+              reflection.klass
+            end
+            add_likely_classes(branch.children, targets, classes) unless branch.children.empty?
+          end
+          classes
         end
       end
     end

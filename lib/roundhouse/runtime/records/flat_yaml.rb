@@ -8,13 +8,13 @@ module Roundhouse
         CODER = "ActiveRecord::Coders::YAMLColumn::SafeCoder"
         WORD = %r{[A-Za-z][\w.@/-]*}
         VALUE = %r{#{WORD}(?: [\w.@/-]+)*|0|-?[1-9]\d*|'[ -&(-~]*'|!ruby/object:BigDecimal \d+:-?0\.\d+(?:e-?\d+)?}
-        PAIR = /(:?[A-Za-z]\w{0,99}):(?: (#{VALUE})?)?\n/
-        ITEM = /- (#{VALUE})\n/
-        HASH = /\A---\n(?:#{PAIR})+\z/
-        LIST = /\A---\n(?:#{ITEM})+\z/
+        HASH = /\A---\n(?::?[A-Za-z]\w{0,99}:(?: #{VALUE}?)?\n)+\z/
+        LIST = /\A---\n(?:- #{VALUE}\n)+\z/
         # YAML reads these in any case.
         KEYWORDS = {"true" => true, "yes" => true, "on" => true, "false" => false, "no" => false, "off" => false, "null" => nil}.freeze #: Hash[String, bool?]
         LONGEST = 4096
+        # Digits and the minus sign come before it.
+        LETTERS = "A".ord #: Integer
 
         module SafeCoder
           #: (untyped) -> untyped
@@ -45,28 +45,43 @@ module Roundhouse
           return unless [nil, Encoding::UTF_8].include?(Encoding.default_internal)
 
           if HASH.match?(text)
-            text.scan(PAIR).to_h { |key, value| [scalar(key), scalar(value)] }
+            pairs = {}
+            each_entry(text) { |start, finish| (colon = text.byteindex(":", start + 1)) && pairs[scalar(text, start, colon)] = scalar(text, colon + 2, finish) }
+            pairs
           elsif LIST.match?(text)
-            text.scan(ITEM).flatten.map { |item| scalar(item) }
+            items = []
+            each_entry(text) { |start, finish| items << scalar(text, start + 2, finish) }
+            items
           end
         end
 
-        #: (untyped) -> untyped
-        def self.scalar(text)
-          case text&.[](0)
-          when nil then nil
-          when ":" then text[1..].to_sym
-          when "'" then text[1..-2]
-          when "!" then ::BigDecimal._load(text[/\S+\z/])
-          when "-", "0".."9" then text.to_i
-          else KEYWORDS.fetch(text.downcase, text)
+        # Yields where each line after the first starts and ends.
+        #: (String) { (Integer, Integer) -> void } -> void
+        def self.each_entry(text)
+          start = 4
+          while (finish = text.byteindex("\n", start))
+            yield start, finish
+            start = finish + 1
+          end
+        end
+
+        #: (String, Integer, Integer) -> untyped
+        def self.scalar(document, start, finish)
+          return if start >= finish
+
+          text = document.byteslice(start, finish - start).to_s
+          if text.start_with?(":") then text.delete_prefix!(":")&.to_sym
+          elsif text.start_with?("'") then text[1..-2]
+          elsif text.start_with?("!") then ::BigDecimal._load(text[/\S+\z/])
+          elsif text.ord < LETTERS then text.to_i
+          else (text.size > 5) ? text : KEYWORDS.fetch(text.downcase, text)
           end
         end
 
         #: () -> bool
         def self.plain_tags? = ::YAML.load_tags.keys.none? { |tag| tag.to_s.include?("BigDecimal") } && ::YAML.domain_types.keys.none? { |tag| tag.to_s.include?("BigDecimal") }
 
-        private_class_method :scalar, :plain_tags?
+        private_class_method :each_entry, :scalar, :plain_tags?
       end
     end
   end
