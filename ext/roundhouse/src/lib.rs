@@ -10,6 +10,7 @@ mod elements;
 mod form_text;
 mod html;
 mod json;
+mod kinship;
 mod mac;
 mod markup;
 mod memo;
@@ -42,6 +43,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     elements::define(native)?;
     choices::define(native)?;
     form_text::define(native)?;
+    kinship::define(native)?;
     mac::define(native)?;
     sealing::define(native)?;
     tokens::define(native)?;

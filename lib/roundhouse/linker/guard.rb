@@ -13,7 +13,8 @@ module Roundhouse
       # @rbs @path: FastPath
       # @rbs @singletons: bool
       # @rbs @chains: Hash[Symbol, Array[String]]
-      # @rbs @verdicts: Hash[Class, bool]
+      # @rbs @names: Array[Symbol]
+      # @rbs @verdicts: Hash[Module, bool]
 
       # Past this many classes, as when an app makes one for each request, the rest run stock.
       LIMIT = 4096
@@ -31,6 +32,7 @@ module Roundhouse
         @guarded = guarded
         @singletons = singletons
         @chains = chains
+        @names = guarded.values.flatten + chains.keys
         forget
       end
 
@@ -43,12 +45,25 @@ module Roundhouse
         verdict = verdicts.fetch(klass) do
           return false if verdicts.size >= (extended?(klass) ? EXTENDED_LIMIT : LIMIT)
 
-          Watcher.watch(klass, guarded.values.flatten + @chains.keys)
+          Watcher.watch(klass, @names)
           verdicts[klass] = overridden_in(klass).nil?
         end
         record(klass, verdict)
         clear unless verdicts.equal?(@verdicts)
         verdict && @path.active?
+      end
+
+      # As `covers?`, but also for an object that is extended with modules which define no guarded method. Only the modules' verdicts are kept.
+      #: (untyped) -> bool
+      def covers_extended?(object)
+        return true if covers?(object)
+
+        klass = Native.class_of(object)
+        own = klass.superclass if extended?(klass)
+        return false unless own && covers_class?(own)
+
+        ancestors = klass.ancestors
+        ancestors.first(ancestors.size - own.ancestors.size).all? { |mod| mod.equal?(klass) ? !defines_guarded?(mod) : harmless?(mod) }
       end
 
       #: (Class) -> Obstacle?
@@ -73,6 +88,21 @@ module Roundhouse
 
       #: (Class) -> bool
       def extended?(klass) = klass.singleton_class? && !(Module === klass.attached_object)
+
+      # A module with no name may have been made for this one object.
+      #: (Module) -> bool
+      def harmless?(mod)
+        verdicts = @verdicts
+        verdicts.fetch(mod) do
+          return false if mod.name.nil? || verdicts.size >= LIMIT
+
+          Watcher.watch(mod, @names)
+          verdicts[mod] = !defines_guarded?(mod)
+        end
+      end
+
+      #: (Module) -> bool
+      def defines_guarded?(mod) = (mod.instance_methods(false) + mod.private_instance_methods(false) + mod.undefined_instance_methods).any? { |name| @names.include?(name) }
 
       #: (Class) -> Symbol?
       def overridden_in(klass)

@@ -136,6 +136,17 @@ RSpec.describe "query plans" do
     expect(same_outcome(keeping: :relation) { model.all.to_a.size }.result).to eq(2)
   end
 
+  it "plans for a relation that is extended as a page is, until the module or the relation overrides a step" do
+    paging = stub_const("Paging", Module.new { def per(count) = limit(count) })
+    expect(same_outcome(skipping: :relation) { books.extending(paging).per(2).then { |page| [page.to_a.size, page.except(:limit).count > 2] } }.result).to eq [2, true]
+    expect(same_outcome(keeping: :relation) { books.extending(paging).tap { |page| def page.build_arel(*) = super.take(1) }.to_a.size }.result).to eq 1
+    lowered do
+      books.extending(paging).load
+      paging.class_eval { private def build_arel(*) = super.take(1) }
+      expect(books.extending(paging).to_a.size).to eq 1
+    end
+  end
+
   it "plans for an extended connection, unless it quotes names its own way" do
     Library.connect({**Library::IN_MEMORY, timeout: 1})
     Library::Record.with_connection { |connection| connection.define_singleton_method(:label) { "extended" } }

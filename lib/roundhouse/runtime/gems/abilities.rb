@@ -21,6 +21,9 @@ module Roundhouse
           private
 
           #: (untyped) -> Array[untyped]
+          def sti_classes(subject) = (Class === subject && MODEL.covers?(subject) && subject.subclasses.empty?) ? [subject] : _roundhouse_stock_sti_classes(subject)
+
+          #: (untyped) -> Array[untyped]
           def possible_relevant_rules(subject)
             positions = Abilities.positions(@rules_index, subject) if @rules_index && ABILITY.covers?(self) && !subject.is_a?(Hash)
             rules = positions&.map { |position| @rules[position] }
@@ -49,15 +52,11 @@ module Roundhouse
           model = defined?(::ActiveRecord::Base) && kind < ::ActiveRecord::Base
           return if model && !MODEL.covers?(kind)
 
-          positions = [] #: Array[Integer]
+          positions = Native.values_of_kin(index, kind, !!model) or return
           own = index[subject] unless kind.equal?(subject)
           positions.concat(own) if own
-          # Another thread could not add a rule to a hash that is being walked.
-          index.keys.each do |key|
-            # True for an ancestor, false for a descendant, and nil for any other.
-            above = (Module === key) ? kind <= key : (:all.equal?(key) || nil)
-            positions.concat(index.fetch(key)) if above || (model && false.equal?(above) && !key.singleton_class?)
-          end
+          all = index[:all]
+          positions.concat(all) if all
           positions.sort!
         end
       end

@@ -20,7 +20,7 @@ module Roundhouse
           #: () ?{ (untyped) -> void } -> untyped
           def exec_queries(&block)
             values = @values
-            return _roundhouse_stock_exec_queries(&block) unless !@future_result && Terminals.only_loads?(values, @table) && LOADING.covers?(self)
+            return _roundhouse_stock_exec_queries(&block) unless !@future_result && Terminals.only_loads?(values, @table) && LOADING.covers_extended?(self)
 
             rows = exec_main_query
             records = rows.empty? ? [].freeze : (@model || @klass)._load_from_sql(rows, &block).freeze
@@ -143,8 +143,9 @@ module Roundhouse
           "ActiveRecord::ModelSchema::ClassMethods" => [:columns_hash, :columns, :column_names, *RailsVersion.column_filters]
         }) #: Linker::Guard
 
+        # Every page of Kaminari's is an extended relation.
         #: (untyped, untyped) -> bool
-        def self.covers?(relation, model) = RELATION.covers?(relation) && MODEL.covers?(model)
+        def self.covers?(relation, model) = RELATION.covers_extended?(relation) && MODEL.covers?(model)
 
         # Whether the relation can never turn what it includes into joins.
         #: (Hash[Symbol, untyped], untyped) -> bool

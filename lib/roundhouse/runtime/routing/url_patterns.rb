@@ -14,7 +14,7 @@ module Roundhouse
       # Nil where the URL must be made from the start. `own` are the helper's options.
       #: (untyped, untyped, untyped, Hash[Symbol, untyped], untyped, Integer) -> UrlPattern?
       def self.for(helper, routes, inherited, own, given, count)
-        plan = RoutePlan.for(routes.named_routes[helper.route_name]) or return
+        plan = RoutePlan.for(routes.named_routes[helper._roundhouse_name]) or return
         defaults, patterns = routes.default_url_options, @patterns
         # Nothing tells of the first `extend` of a route set, so this is asked at each call.
         mounted = !Urls::APP_ROUTES.covers?(routes)

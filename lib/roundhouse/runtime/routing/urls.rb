@@ -24,6 +24,9 @@ module Roundhouse
 
       # A named route's helper. Where the fast path is off, it does just what Rails' own does.
       module UrlHelper
+        #: () -> Symbol
+        def _roundhouse_name = @roundhouse_name ||= route_name.to_sym
+
         #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
         def call(context, name, arguments, options, strategy)
           inherited = context.url_options
