@@ -24,6 +24,7 @@ mod scalar;
 mod sealing;
 mod signature;
 mod tokens;
+mod translation_tree;
 mod verdicts;
 mod witness;
 
@@ -47,6 +48,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     mac::define(native)?;
     sealing::define(native)?;
     tokens::define(native)?;
+    translation_tree::define(native)?;
     options::define(native)?;
     query::define(native)?;
     query_shape::define(native)?;

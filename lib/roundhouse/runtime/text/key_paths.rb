@@ -9,7 +9,7 @@ module Roundhouse
       # Reads the Simple backend's tree. Each key is split once, by I18n itself. No translation is ever kept:
       # a walk costs little more than a cache would, and sees every change, even one made straight to the tree.
       module KeyPaths
-        # Stands for what only I18n can look up: a link to another key, a branch that is no hash, or a key that is not plain text.
+        # Stands for what only I18n can look up: a link to another key, a branch that is no plain hash, or a key that is not plain text.
         UNKNOWN = Object.new.freeze #: Object
         PATHS = Table.new #: Table
 
@@ -27,19 +27,7 @@ module Roundhouse
         #: (untyped, untyped) -> untyped
         def self.descend(node, key)
           path = PATHS[key] || PATHS.store(key, split(key)) if Text.name?(key)
-          return UNKNOWN if !path || UNKNOWN.equal?(node)
-
-          index = 0
-          while (step = path[index])
-            return (UNKNOWN unless node.nil? || String === node) unless Hash === node
-            return unless node.key?(step)
-
-            node = node[step]
-            return UNKNOWN if Symbol === node
-
-            index += 1
-          end
-          node
+          path ? Native.descend(node, path, ::Concurrent::Hash, UNKNOWN) : UNKNOWN
         end
 
         # I18n tries `1` and `true` both as values and as names, so keys with such a step are left to it.

@@ -33,6 +33,7 @@ module Roundhouse
           assume.skips "I18n.", :translate, :translate_key, :normalize_keys, :normalize_key, :default_separator,
             :enforce_available_locales!, :locale_available?, :interpolate, :interpolate_hash, :reserved_keys_pattern, :reserve_key
           assume.skips "I18n::Utils.", :except
+          assume.skips "Concurrent::Hash", :[], :has_key?
           # These see each miss on the way to a default or a fallback.
           assume.skips "I18n.", :handle_exception
           assume.skips "I18n::MissingTranslation", :initialize
