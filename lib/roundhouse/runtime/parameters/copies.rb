@@ -31,7 +31,8 @@ module Roundhouse
         PATH = Linker::FastPath.new(:parameter_copies) #: Linker::FastPath
         PATH.replaces HASH, with: IndifferentHash
         PATH.replaces "ActionController::Parameters", with: Conversion
-        PATH.assumptions.skips HASH, :initialize, :update, :update_with_single_argument, :to_hash, :default, :copy_defaults, :transform_values, :with_indifferent_access
+        PATH.assumptions.skips HASH, :initialize, :update, :update_with_single_argument, :to_hash, :default, :copy_defaults, :set_defaults,
+          :transform_values, :with_indifferent_access
         PATH.assumptions.skips "#{HASH}.", :new
 
         OWNER = PATH.guard({"ActionController::Parameters" => %i[convert_parameters_to_hashes]}) #: Linker::Guard
