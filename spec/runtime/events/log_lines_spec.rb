@@ -85,7 +85,7 @@ RSpec.describe "log lines" do
   end
 
   it "carry a request's tags until it ends, and flush a logger that buffers" do
-    app = Rails::Rack::Logger.new(->(_) { [200, {}, [Rails.logger.formatter.current_tags.join(" ")]] }, [:request_method, "", ->(_) { %w[a b] }])
+    app = Rails::Rack::Logger.new(->(_) { [200, {}, [Rails.logger.broadcasts.first.formatter.current_tags.join(" ")]] }, [:request_method, "", ->(_) { %w[a b] }])
     serve = lambda do
       inner.push_tags("outer")
       body = app.call(env_for("/")).last
