@@ -18,5 +18,13 @@ module Roundhouse
     # Whether an adapter is handed its driver's connection in `perform_query`.
     #: () -> bool
     def self.adapters_perform_queries? = from?(8, 0)
+
+    # Whether a result knows how many rows its statement changed, and keeps its columns' types in a list.
+    #: () -> bool
+    def self.results_count_affected_rows? = from?(8, 1)
+
+    # Whether an adapter's `log` is told that a statement may be retried.
+    #: () -> bool
+    def self.logs_retries? = from?(8, 1)
   end
 end

@@ -70,6 +70,18 @@ RSpec.describe "running a statement" do
     [%i[writing default], %i[reading default], %i[writing other]].each { |role, shard| base.connection_handler.remove_connection_pool(base.name, role:, shard:) }
   end
 
+  it "follows a change to the name or the default shard of a model's connection" do
+    base = stub_const("MovingRecord", Class.new(ActiveRecord::Base) { self.abstract_class = true })
+    model = Class.new(base)
+    expect(lowered(skipping: /#retrieve_connection_pool/) { model.connection_pool.equal?(Article.connection_pool) }).to be true
+    base.establish_connection(adapter: "sqlite3", database: ":memory:")
+    expect(kept { model.connection_pool.db_config.database }).to eq ":memory:"
+    model.default_shard = :nowhere
+    expect(outcome { model.connection_pool }).to eq(Roundhouse.stock { outcome { model.connection_pool } }).and include(/nowhere/)
+  ensure
+    base.remove_connection
+  end
+
   it "has the query cache on for exactly the length of a request, with a session for asynchronous queries" do
     inside = lambda do
       Rails.application.executor.wrap do

@@ -52,6 +52,23 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect(kept { connection.exec_query("SELECT ? AS secret").rows }).to eq [[nil]]
   end
 
+  it "keeps a limit and a flag bound, so that SQLite need not compile again, and nothing else" do
+    sql = "SELECT ? AS secret, ? AS number, name FROM parts WHERE id = ? LIMIT ?"
+    statement = -> { ObjectSpace.each_object(SQLite3::Statement).find { |found| !found.closed? && found.sql == sql } }
+    compilations = Array.new(3) { connection.exec_query(sql, "SQL", ["hunter2", 4711, 1, 5]) && statement.call.stat(:reprepares) }
+    expect(statement.call.expanded_sql).not_to match(/hunter2|4711/)
+    expect(compilations.uniq.size).to eq 1 if Gem::Version.new(SQLite3::SQLITE_VERSION) >= Gem::Version.new("3.54")
+
+    [["a", 1, 2, 0], [], ["b", 2, 1, 1], ["c", 3, 1], ["d", 4, 3, 2]].each { |binds| expect_same_outcome { connection.exec_query(sql, "SQL", binds).rows } }
+  end
+
+  it "runs a statement from within itself" do
+    inner = nil
+    connection.send(:any_raw_connection).create_function("again", 1) { |function, n| function.result = (n > 0) ? inner.call(n - 1) + 1 : 0 }
+    inner = ->(n) { connection.exec_query("SELECT again(?)", "SQL", [n]).rows[0][0] }
+    expect(kept { inner.call(2) }).to eq 2
+  end
+
   it "has the new columns after a migration, by this connection or another" do
     listed
     connection.execute("ALTER TABLE parts DROP COLUMN size")

@@ -8,14 +8,20 @@ module Roundhouse
       # `sql.active_record`, while its only listener is the one that totals a request's database time. That one reads little of the payload.
       module QueryEvents
         EVENT = "sql.active_record"
+        KEPT = RailsVersion.adapter_keeps_instrumenter? #: bool
 
         module Adapter
           private
 
-          #: (untyped, ?untyped, ?untyped, *untyped, ?async: untyped, **untyped) { (untyped) -> untyped } -> untyped
-          def log(sql, name = "SQL", binds = [], *others, async: false, **options, &)
-            listeners = QueryEvents.totalling(RailsVersion.adapter_keeps_instrumenter? ? @instrumenter : instrumenter) if !async && PATH.active?
-            return _roundhouse_stock_log(sql, name, binds, *others, async:, **options, &) unless listeners
+          # It takes what any version's does. A splat would cost an object for each statement.
+          #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped, ?async: untyped, ?allow_retry: untyped) { (untyped) -> untyped } -> untyped
+          def log(sql, name = "SQL", binds = [], values = [], statement = nil, async: false, allow_retry: false, &)
+            listeners = QueryEvents.totalling(KEPT ? @instrumenter : instrumenter) if !async && PATH.active?
+            unless listeners
+              return _roundhouse_stock_log(sql, name, binds, values, async:, allow_retry:, &) if RailsVersion.logs_retries?
+
+              return _roundhouse_stock_log(sql, name, binds, values, *([statement] if KEPT), async:, &)
+            end
 
             begin
               payload = {name:}

@@ -20,12 +20,11 @@ module Roundhouse
           #: (*untyped) -> untyped
           def bind_params(*lists)
             values = lists.first if lists.size == 1 && PATH.active?
-            plain = values.instance_of?(Array) && values.all? { |value| Integer === value || String === value }
-            return _roundhouse_stock_bind_params(*lists) unless plain
+            return _roundhouse_stock_bind_params(*lists) unless values.instance_of?(Array) && SqliteRows.scalars?(values)
 
             index = 0
             bind_param(index, values[index - 1]) while (index += 1) <= values.size
-            values.dup
+            [*values]
           end
         end
 
@@ -33,6 +32,16 @@ module Roundhouse
         PATH.replaces "SQLite3::Statement", with: Statement
 
         STEPS = PATH.guard({"SQLite3::Statement" => %i[each]}) #: Linker::Guard
+
+        #: (Array[untyped]) -> bool
+        def self.scalars?(values)
+          index = values.size
+          while (index -= 1) >= 0
+            value = values[index]
+            return false unless Integer === value || String === value || NilClass === value || Float === value
+          end
+          true
+        end
       end
     end
   end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../shared/strings"
+require_relative "sqlite_results"
 require_relative "sqlite_shelf"
 
 module Roundhouse
@@ -9,8 +10,6 @@ module Roundhouse
       # Rails has SQLite compile a statement each time if it has an `IN` list or SQL text of the app's, or if it writes. Here it is compiled once.
       module SqliteStatements
         ADAPTER = "ActiveRecord::ConnectionAdapters::SQLite3Adapter"
-        # Others, such as a PRAGMA, may do their work while they are compiled.
-        REUSABLE = /\A(?:SELECT|INSERT|UPDATE|DELETE|BEGIN|COMMIT) / #: Regexp
         # After these, a statement may compile to something else, and SQLite does not tell those that are compiled already.
         UNANNOUNCED = /\b(?:attach|defer_foreign_keys)\b/i #: Regexp
         LONGEST = 4096
@@ -20,14 +19,19 @@ module Roundhouse
 
           #: (untyped, untyped, untyped, untyped, prepare: untyped, notification_payload: untyped, ?batch: untyped) -> untyped
           def perform_query(database, sql, binds, values, prepare:, notification_payload:, batch: false)
-            if batch || !Strings.ascii_match?(sql, REUSABLE)
+            if batch || !(Strings.ascii?(sql) && SqliteStatements.plain?(sql))
               SqliteStatements.exempt(database) if String === sql && UNANNOUNCED.match?(sql.b)
             elsif !prepare && prepared_statements && SqliteStatements.reusable?(database, sql)
               # Rails closes whatever is among its own statements, when it disconnects, reconnects or clears them.
               shelf = (@statements[:roundhouse_shelf] ||= SqliteShelf.new(database))
-              database = shelf if shelf.of?(database)
+              source = shelf if shelf.of?(database)
             end
-            _roundhouse_stock_perform_query(database, sql, binds, values, prepare:, notification_payload:, batch:)
+            result = ::ActiveRecord::Result.allocate if !batch && SqliteResults::DATABASE.covers?(database)
+            if result && SqliteResults::RESULT.covers?(result)
+              _roundhouse_query(result, database, source || database, sql, binds, values, prepare, notification_payload)
+            else
+              _roundhouse_stock_perform_query(source || database, sql, binds, values, prepare:, notification_payload:, batch:)
+            end
           end
         end
 
@@ -54,6 +58,10 @@ module Roundhouse
         PATH.assumptions.skips "#{ADAPTER}::StatementPool", :dealloc
 
         DATABASE = PATH.guard({"SQLite3::Database" => %i[prepare]}) #: Linker::Guard
+
+        # Others, such as a PRAGMA, may do their work while they are compiled.
+        #: (String) -> bool
+        def self.plain?(sql) = sql.start_with?("SELECT ", "INSERT ", "UPDATE ", "DELETE ", "BEGIN ", "COMMIT ")
 
         #: (untyped, String) -> bool
         def self.reusable?(database, sql) = DATABASE.covers?(database) && sql.bytesize <= LONGEST && !database.instance_variable_get(:@roundhouse_exempt)
