@@ -1,7 +1,7 @@
-//! One component of `application/x-www-form-urlencoded` text, which is also how Rack writes a cookie.
+//! `application/x-www-form-urlencoded` text, which is also how Rack writes a cookie.
 
-use magnus::{Error, Object, RHash, RModule, RString, Ruby, Value, function};
-use percent_encoding::{AsciiSet, percent_decode, percent_encode};
+use magnus::{Error, Object, RArray, RHash, RModule, RString, Ruby, Value, function};
+use percent_encoding::{AsciiSet, percent_encode};
 
 use crate::route_format::escaping_all_but;
 use crate::scalar::{Scalar, new_string};
@@ -9,6 +9,7 @@ use crate::scalar::{Scalar, new_string};
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("form_escape", function!(escape, 1))?;
     native.define_singleton_method("form_unescape", function!(unescape, 1))?;
+    native.define_singleton_method("form_pairs", function!(pairs, 2))?;
     native.define_singleton_method("parse_cookies", function!(parse_cookies, 1))
 }
 
@@ -27,7 +28,7 @@ fn escape(ruby: &Ruby, text: Value) -> Option<RString> {
 /// `escapes` must leave out the space, which becomes `+`.
 pub fn append_escaped(out: &mut Vec<u8>, text: &[u8], escapes: &'static AsciiSet) {
     let start = out.len();
-    percent_encode(text, escapes).for_each(|piece| out.extend(piece.bytes()));
+    percent_encode(text, escapes).for_each(|piece| out.extend_from_slice(piece.as_bytes()));
     swap(&mut out[start..], b' ', b'+');
 }
 
@@ -35,43 +36,70 @@ fn unescape(text: Value) -> Option<Value> {
     let Scalar::String(bytes) = Scalar::of(text)? else {
         return None;
     };
-    Some(new_string(&decode(bytes)?, None))
+    Some(new_string(&decode(str::from_utf8(bytes).ok()?)?, None))
+}
+
+/// The names and values of a form's body. One with a space, or with more parts than `limit`, is refused.
+fn pairs(ruby: &Ruby, body: Value, limit: usize) -> Option<RArray> {
+    let text = ascii_copy(body).filter(|text| !text.contains(' '))?;
+    text.split('&').nth(limit).is_none().then_some(())?;
+    let decoded = |part: &str| Some(new_string(&decode(part)?, None));
+    let pairs = ruby.ary_new();
+    for pair in text.split('&').filter(|pair| !pair.is_empty()) {
+        let pair = match pair.split_once('=') {
+            Some((name, value)) => (decoded(name)?, Some(decoded(value)?)),
+            None => (decoded(pair)?, None),
+        };
+        pairs.push(pair).ok()?;
+    }
+    Some(pairs)
 }
 
 /// A Cookie header, of which the first of each name counts. One with a bare name, or text that is not ASCII, is refused.
 fn parse_cookies(ruby: &Ruby, header: Value) -> Option<RHash> {
-    let Scalar::String(bytes) = Scalar::of(header)? else {
-        return None;
-    };
-    let text = String::from_utf8(bytes.to_vec()).ok();
-    let text = text.filter(|text| text.is_ascii() && !text.starts_with(' '))?;
+    let text = ascii_copy(header).filter(|text| !text.starts_with(' '))?;
     let cookies = ruby.hash_new();
     let pairs = text.split(';').map(|pair| pair.trim_start_matches(' '));
     for pair in pairs.filter(|pair| !pair.is_empty()) {
         let (name, value) = pair.split_once('=')?;
         let name = new_string(name.as_bytes(), Some(header));
         if cookies.get(name).is_none() {
-            let value = new_string(&decode(value.as_bytes())?, None);
+            let value = new_string(&decode(value)?, None);
             cookies.aset(name, value).ok()?;
         }
     }
     Some(cookies)
 }
 
-/// A `%` without two hex digits is refused, since Ruby raises on it.
-pub fn decode(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut escapes = bytes.split(|&byte| byte == b'%').skip(1);
-    escapes
-        .all(|rest| rest.len() >= 2 && rest[..2].iter().all(u8::is_ascii_hexdigit))
-        .then_some(())?;
+/// A copy, since objects are made while it is read.
+fn ascii_copy(text: Value) -> Option<String> {
+    let Scalar::String(bytes) = Scalar::of(text)? else {
+        return None;
+    };
+    String::from_utf8(bytes.is_ascii().then(|| bytes.to_vec())?).ok()
+}
 
-    let mut spaced = bytes.to_vec();
-    swap(&mut spaced, b'+', b' ');
-    Some(percent_decode(&spaced).collect())
+/// A `%` without two hex digits is refused, since Ruby raises on it.
+fn decode(text: &str) -> Option<Vec<u8>> {
+    let digit = |byte: &u8| char::from(*byte).to_digit(16).map(|digit| digit as u8);
+    let mut decoded = Vec::with_capacity(text.len());
+    for (index, mut plain) in text.split('%').map(str::as_bytes).enumerate() {
+        if index > 0 {
+            let ([high, low], rest) = plain.split_first_chunk()?;
+            decoded.push(digit(high)? << 4 | digit(low)?);
+            plain = rest;
+        }
+        decoded.extend(
+            plain
+                .iter()
+                .map(|&byte| if byte == b'+' { b' ' } else { byte }),
+        );
+    }
+    Some(decoded)
 }
 
 fn swap(bytes: &mut [u8], from: u8, to: u8) {
-    for byte in bytes.iter_mut().filter(|byte| **byte == from) {
-        *byte = to;
+    for byte in bytes {
+        *byte = if *byte == from { to } else { *byte };
     }
 }

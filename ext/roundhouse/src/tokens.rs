@@ -1,13 +1,18 @@
-//! The masking and encoding of forgery tokens. Comparing them is left to Rails.
+//! The text of forgery tokens and request ids. Drawing their bytes, and comparing them, are left to Rails.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use magnus::value::ReprValue;
 use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
 
-use crate::scalar::Scalar;
+use crate::scalar::{Scalar, new_string};
+
+const TOKEN_LENGTH: usize = 32;
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("mask_token", function!(mask, 2))?;
+    native.define_singleton_method("unmask_token", function!(unmask, 1))?;
+    native.define_singleton_method("uuid", function!(uuid, 2))?;
     native.define_singleton_method("decode_token", function!(decode, 1))
 }
 
@@ -21,10 +26,36 @@ fn mask(ruby: &Ruby, pad: RString, token: RString) -> Option<RString> {
     Some(ruby.enc_str_new(URL_SAFE_NO_PAD.encode(masked), ruby.usascii_encoding()))
 }
 
-/// Only the form that Rails writes. It reads some others too.
+/// None for a token of any other length.
+fn unmask(ruby: &Ruby, masked: Value) -> Option<RString> {
+    let masked = bytes_of(masked).filter(|bytes| bytes.len() == 2 * TOKEN_LENGTH)?;
+    let token: [u8; TOKEN_LENGTH] =
+        std::array::from_fn(|at| masked[at] ^ masked[TOKEN_LENGTH + at]);
+    Some(ruby.str_from_slice(&token))
+}
+
 fn decode(ruby: &Ruby, token: Value) -> Option<RString> {
+    Some(ruby.str_from_slice(&bytes_of(token)?))
+}
+
+/// Only the form that Rails writes. It reads some others too.
+fn bytes_of(token: Value) -> Option<Vec<u8>> {
     let Scalar::String(text) = Scalar::of(token)? else {
         return None;
     };
-    Some(ruby.str_from_slice(&URL_SAFE_NO_PAD.decode(text).ok()?))
+    URL_SAFE_NO_PAD.decode(text).ok()
+}
+
+/// A version 4 UUID from 16 random bytes, in the encoding of `like`.
+fn uuid(random: RString, like: RString) -> Option<Value> {
+    // SAFETY: the bytes are copied at once.
+    let mut bytes: [u8; 16] = unsafe { random.as_slice() }.try_into().ok()?;
+    bytes[6] = bytes[6] & 0x0f | 0x40;
+    bytes[8] = bytes[8] & 0x3f | 0x80;
+    let mut text = *b"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0x0f]);
+    for (place, digit) in text.iter_mut().filter(|place| **place != b'-').zip(digits) {
+        *place = b"0123456789abcdef"[usize::from(digit)];
+    }
+    Some(new_string(&text, Some(like.as_value())))
 }

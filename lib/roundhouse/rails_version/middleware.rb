@@ -10,6 +10,10 @@ module Roundhouse
     #: () -> bool
     def self.rack2? = ::Rack::RELEASE.start_with?("2.")
 
+    # Whether Rack reads a form's body into a list of names and values, before it nests them.
+    #: () -> bool
+    def self.rack_form_pairs? = Gem::Version.new(::Rack::RELEASE) >= Gem::Version.new("3.2")
+
     # Whether the executor completes through the server's `rack.response_finished`, where it offers that.
     #: () -> bool
     def self.response_finished_hooks? = from?(8, 1)

@@ -3,6 +3,7 @@
 require_relative "sessions/cookie_jars"
 require_relative "sessions/cookie_sessions"
 require_relative "sessions/csrf_tokens"
+require_relative "sessions/encrypted_cookies"
 require_relative "sessions/expiries"
 require_relative "sessions/flashes"
 require_relative "sessions/form_escapes"
@@ -12,6 +13,6 @@ require_relative "sessions/signatures"
 module Roundhouse
   module Runtime
     add Sessions::CookieJars, Sessions::CsrfTokens, Sessions::FormEscapes, Sessions::Sealing, Sessions::Signatures
-    add Sessions::CookieSessions, Sessions::Expiries, Sessions::Flashes
+    add Sessions::CookieSessions, Sessions::EncryptedCookies, Sessions::Expiries, Sessions::Flashes
   end
 end

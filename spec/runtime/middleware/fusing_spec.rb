@@ -64,7 +64,7 @@ RSpec.describe "fused middleware" do
     etag = header(same_exchange(app, "/hello"), "etag")
     expect(same_exchange(app, "/hello", "HTTP_IF_NONE_MATCH" => etag, :skipping => fused)).to have_attributes(status: 304, body: "")
     expect(same_exchange(app, "/hello", method: "HEAD", skipping: fused).body).to eq ""
-    expect(same_exchange(app, "/hello", method: "POST", input: "_method=patch", skipping: fused).body).to start_with "hello PATCH"
+    expect(same_exchange(app, "/hello", method: "POST", input: "_method=patch", skipping: [*fused, /MethodOverride#call/]).body).to start_with "hello PATCH"
   end
 
   it "carries a session from one request to the next" do

@@ -28,7 +28,7 @@ RSpec.describe "cookie sessions and the flash" do
   def cookie_after(steps) = header(exchange(app, env_for("/run?steps=#{steps}")), "set-cookie")[/[^;]+/]
 
   it "are read and written in fewer steps" do
-    skipping = [/#session_exists\?/, /#write_session/, /#stringify_array/, /#catch_and_raise/]
+    skipping = [/#session_exists\?/, /#write_session/, /#stringify_array/, /#catch_and_raise/, /Session#load!/, /Helpers#cookies/]
     skipping << /Rack::Response#finish/ unless Roundhouse::RailsVersion.rack2?
     page = same_exchange(app, "/run?steps=read+notice", "HTTP_COOKIE" => cookie_after("write"), :skipping => skipping)
     expect([page.body, header(page, "set-cookie")]).to match ['["1", nil]', start_with("_session=")]

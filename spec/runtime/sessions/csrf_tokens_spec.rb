@@ -39,6 +39,22 @@ RSpec.describe "forgery tokens" do
     expect(verdicts).to all(be false)
   end
 
+  it "are judged as Rails judges them, in each form that it reads" do
+    secret = Base64.urlsafe_decode64("A" * 43)
+    forms = [token, token(action: "/articles", method: :post), controller.__send__(:mask_token, secret), "A" * 43, "B" * 86, "é", nil, ["a"]]
+    tokens = forms + forms.first(3).flat_map { |each| ["#{each}==", each.tr("-_", "+/"), "#{each}AAAA"] }
+    cases = tokens.product(["A" * 43, "#{"A" * 43}=", "AAAA", "?"])
+    expect(expect_same_outcomes(cases, slow: controller.method(:unmask_token)) { |each, held| accepts?(each, secret: held) }).to be > 0.3
+    expect(lowered(skipping: /#compare_with_global_token/) { forms.first(3).map { |each| accepts?(each) } }).to all(be true)
+  end
+
+  it "follow `per_form_csrf_tokens`, and an override of any step" do
+    form = token(action: "/articles", method: "post")
+    expect(kept { controller.tap { |made| made.config.per_form_csrf_tokens = false }.__send__(:valid_authenticity_token?, nil, form) }).to be false
+    stub_const("ApplicationController", Class.new(ApplicationController) { private def real_csrf_token(*) = "r" * 32 })
+    expect(kept { [accepts?(form), accepts?(token)] }).to eq [false, true]
+  end
+
   it "sign the path that Rails would, for generated actions" do
     random = Random.new(1)
     pieces = ["/", "/", "a", "B_1", "-", ".", "..", "//", "?x=1", "#top", "%20", " ", "é", ":", "http://example.org", "\n"]

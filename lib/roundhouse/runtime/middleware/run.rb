@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "list_body"
 require_relative "run_source"
 
 module Roundhouse
@@ -62,9 +61,14 @@ module Roundhouse
           copy.__send__(:_roundhouse_stock_call, env)
         end
 
-        #: (untyped) { () -> void } -> untyped
-        def on_close(body, &)
-          (body.instance_of?(Array) || body.instance_of?(ListBody)) ? ListBody.new(body, &) : ::Rack::BodyProxy.new(body, &)
+        # X-Runtime's text. Formatting a float costs as much as several middleware.
+        #: (untyped) -> String
+        def seconds(elapsed)
+          format = ::Rack::Runtime::FORMAT_STRING
+          return format % elapsed unless format == "%0.6f" && Float === elapsed && elapsed > 0.0 && elapsed < 0.9
+
+          # The leading 1 keeps the zeros.
+          "0.#{1_000_000 + (elapsed * 1e6).round}".bytesplice(2, 1, "")
         end
       end
     end

@@ -23,6 +23,7 @@ module Roundhouse
         end
 
         @all = []
+        BodyProxies::PATH.on_change { Run.retire_all }
 
         #: (untyped) -> Stage?
         def self.of(middleware) = @all.find { |stage| stage.covers?(middleware) }

@@ -19,9 +19,11 @@ module Roundhouse
           #: (untyped) -> untyped
           def attempt(env)
             verb, encodings = env["REQUEST_METHOD"], env["HTTP_ACCEPT_ENCODING"]
-            usual = (verb == "GET" || verb == "HEAD") && (encodings.nil? || Strings.ascii_match?(encodings, PLAIN_ENCODINGS)) &&
-              SEARCH.covers?(self) && @precompressed == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
-            return _roundhouse_stock_attempt(env) unless usual && StaticFiles.absent?(@root, env["PATH_INFO"]) { |type| compressible?(type) }
+            return _roundhouse_stock_attempt(env) unless SEARCH.covers?(self)
+            return unless verb == "GET" || verb == "HEAD"
+
+            usual = encodings.nil? || Strings.ascii_match?(encodings, PLAIN_ENCODINGS)
+            return _roundhouse_stock_attempt(env) unless usual && StaticFiles.absent?(@root, env["PATH_INFO"], @precompressed) { |type| compressible?(type) }
 
             # False stands for "no file", since a nil is never verified.
             PATH.verified(false) { _roundhouse_stock_attempt(env) || false } || nil
@@ -41,12 +43,13 @@ module Roundhouse
 
         # Every file that Rails would try for a longer path lies in the folder that its first segment names.
         # The block says whether a type may have compressed copies.
-        #: (String, untyped) { (String) -> untyped } -> bool
-        def self.absent?(root, path)
+        #: (String, untyped, untyped) { (String) -> untyped } -> bool
+        def self.absent?(root, path, encodings)
           return false unless Strings.ascii_match?(path, PLAIN_PATH)
 
           slash = path.byteindex("/", 1)
           return !File.exist?("#{root}#{path.byteslice(0, slash)}") if slash
+          return false unless encodings == ENCODINGS && ::ActionController::Base.default_static_extension == ".html"
 
           type = ::Rack::Mime.mime_type(File.extname(path), nil) if path.include?(".")
           return !File.exist?("#{root}#{path}") if type && !yield(type)

@@ -16,8 +16,7 @@ module Roundhouse
           # Rails asks again at each read, until the answer is yes.
           #: () -> untyped
           def exists?
-            settings = _roundhouse_settings if @enabled && @exists.nil? && SESSIONS.covers?(self) && STORES.covers?(@by)
-            return _roundhouse_stock_exists? if settings.nil? || settings.key?(:id)
+            return _roundhouse_stock_exists? unless @exists.nil? && SESSIONS.covers?(self) && _roundhouse_unread_settings
 
             @exists = @by.__send__(:stale_session_check!) { @by.__send__(:unpacked_cookie_data, @req)["session_id"] } && true
           end
@@ -28,6 +27,33 @@ module Roundhouse
             env = @req.env if REQUESTS.covers?(@req)
             options = env["rack.session.options"] if env && equal?(env["rack.session"])
             options._roundhouse_settings_for(@by) if OPTIONS.covers?(options)
+          end
+
+          private
+
+          # Finds that the session exists and loads it, from one look at the cookie.
+          #: () -> void
+          def load_for_read!
+            return _roundhouse_stock_load_for_read! unless LOADING.covers?(self)
+            return if @loaded
+
+            settings = _roundhouse_unread_settings if @exists.nil? && !@id_was_initialized && LOADERS.covers?(@by)
+            return _roundhouse_stock_load_for_read! unless settings
+
+            data = @by.__send__(:unpacked_cookie_data, @req)
+            id = data["session_id"]
+            @exists = id && true
+            return unless id
+
+            @id_was = settings[:id] = ::Rack::Session::SessionId.new(id)
+            @delegate.replace(data.stringify_keys)
+            @id_was_initialized = @loaded = true
+          end
+
+          #: () -> Hash[Symbol, untyped]?
+          def _roundhouse_unread_settings
+            settings = _roundhouse_settings if @enabled && STORES.covers?(@by)
+            settings unless settings&.key?(:id)
           end
         end
 
@@ -71,7 +97,11 @@ module Roundhouse
 
         REQUESTS = Requests::Env.guard(PATH, {}) #: Linker::Guard
         SESSIONS = PATH.guard({SESSION => %i[id options enabled? to_hash]}) #: Linker::Guard
-        OPTIONS = PATH.guard({"#{SESSION}::Options" => %i[id [] values_at to_hash]}) #: Linker::Guard
+        LOADING = PATH.guard({SESSION => %i[id options enabled? loaded? exists? load!]}) #: Linker::Guard
+        LOADERS = PATH.guard({
+          STORE => %i[load_session unpacked_cookie_data persistent_session_id!], "ActionDispatch::Session::StaleSessionCheck" => %i[stale_session_check!]
+        }) #: Linker::Guard
+        OPTIONS = PATH.guard({"#{SESSION}::Options" => %i[id [] []= values_at to_hash]}) #: Linker::Guard
         IDS = PATH.guard({"Rack::Session::SessionId" => %i[public_id]}) #: Linker::Guard
         STORES = PATH.guard({
           STORE => %i[extract_session_id write_session],

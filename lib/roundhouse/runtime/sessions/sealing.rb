@@ -12,6 +12,8 @@ module Roundhouse
       module Sealing
         ENCRYPTOR = "ActiveSupport::MessageEncryptor"
         ROTATOR = "ActiveSupport::Messages::Rotator"
+        METADATA = "ActiveSupport::Messages::Metadata"
+        READERS = {read_message: [ROTATOR, ENCRYPTOR]}.freeze #: Hash[Symbol, Array[String]]
         CIPHER = "aes-256-gcm"
         IV_LENGTH = 12
 
@@ -19,15 +21,14 @@ module Roundhouse
           #: (untyped, **untyped) -> untyped
           def create_message(value, **options)
             purpose = options[:purpose]
-            usual = STEPS.covers?(self) && Sealing.usual?(@cipher, @serializer, @secret, value, purpose) && !@url_safe &&
-              !use_message_serializer_for_metadata? && options.all? { |name, _| name == :purpose || name == :expires_at || name == :expires_in }
+            usual = STEPS.covers?(self) && _roundhouse_seals?(value, purpose) &&
+              options.all? { |name, _| name == :purpose || name == :expires_at || name == :expires_in }
             return _roundhouse_stock_create_message(value, **options) unless usual
 
             expiry = pick_expiry(options[:expires_at], options[:expires_in])
-            # Decided before the IV is drawn, so that it is drawn once.
             return _roundhouse_stock_create_message(value, **options) unless expiry.nil? || Strings.ascii_match?(expiry, PLAIN)
 
-            Native.seal(@secret, ::OpenSSL::Random.random_bytes(IV_LENGTH), value, expiry, purpose) || _roundhouse_stock_create_message(value, **options)
+            _roundhouse_seal(value, expiry, purpose) || _roundhouse_stock_create_message(value, **options)
           end
 
           #: (untyped, **untyped) -> untyped
@@ -44,15 +45,31 @@ module Roundhouse
           def decrypt_and_verify(sealed, **options)
             usual = options.size == 2 && options.key?(:on_rotation) && !PATH.verifying? && STEPS.covers?(self) && READING.covers?(self)
             message, expiry = _roundhouse_unseal(sealed, options[:purpose]) if usual
-            (message && (expiry.nil? || Time.now.utc < parse_expiry(expiry))) ? message : _roundhouse_stock_decrypt_and_verify(sealed, **options)
+            (message && _roundhouse_in_date?(expiry)) ? message : _roundhouse_stock_decrypt_and_verify(sealed, **options)
           end
+
+          # The message and its expiry. The extension refuses a purpose that is not plain.
+          #: (untyped, untyped) -> [String, String?]?
+          def _roundhouse_unseal(sealed, purpose)
+            Native.unseal(@secret, sealed, purpose) if _roundhouse_usual? && Strings.ascii?(sealed) && Strings.ascii?(purpose)
+          end
+
+          #: (String?) -> bool
+          def _roundhouse_in_date?(expiry) = expiry.nil? || Time.now.utc < parse_expiry(expiry)
+
+          # Asked before the IV is drawn, so that it is drawn once.
+          #: (untyped, untyped) -> bool
+          def _roundhouse_seals?(value, purpose)
+            _roundhouse_usual? && value.instance_of?(String) && Strings.ascii_match?(purpose, PLAIN) && !use_message_serializer_for_metadata?
+          end
+
+          #: (String, String?, String) -> String?
+          def _roundhouse_seal(value, expiry, purpose) = Native.seal(@secret, ::OpenSSL::Random.random_bytes(IV_LENGTH), value, expiry, purpose)
 
           private
 
-          #: (untyped, untyped) -> [String, String?]?
-          def _roundhouse_unseal(sealed, purpose)
-            Native.unseal(@secret, sealed, purpose) if Sealing.usual?(@cipher, @serializer, @secret, sealed, purpose) && !@url_safe && sealed.ascii_only?
-          end
+          #: () -> bool
+          def _roundhouse_usual? = @cipher == CIPHER && @serializer.equal?(::ActiveSupport::MessageEncryptor::NullSerializer) && String === @secret && !@url_safe
         end
 
         # Text that JSON writes as it is.
@@ -69,20 +86,19 @@ module Roundhouse
         STEPS = PATH.guard({
           ENCRYPTOR => %i[sign verify encrypt decrypt join_parts extract_parts new_cipher],
           "ActiveSupport::Messages::Codec" => %i[encode decode serialize deserialize],
-          "ActiveSupport::Messages::Metadata" => %i[serialize_with_metadata deserialize_with_metadata wrap_in_metadata_legacy_envelope
+          METADATA => %i[serialize_with_metadata deserialize_with_metadata wrap_in_metadata_legacy_envelope
             extract_from_metadata_envelope dual_serialized_metadata_envelope_json? serialize_to_json deserialize_from_json
             serialize_to_json_safe_string deserialize_from_json_safe_string]
         }) #: Linker::Guard
         READING = PATH.guard(
           {"ActiveSupport::Messages::Codec" => %i[catch_and_raise catch_and_ignore], ROTATOR => %i[catch_rotation_error]},
-          chains: {read_message: [ROTATOR, ENCRYPTOR]}
+          chains: READERS
         ) #: Linker::Guard
-
-        #: (untyped, untyped, untyped, untyped, untyped) -> bool
-        def self.usual?(cipher, serializer, secret, text, purpose)
-          cipher == CIPHER && serializer.equal?(::ActiveSupport::MessageEncryptor::NullSerializer) && String === secret &&
-            text.instance_of?(String) && Strings.ascii_match?(purpose, PLAIN)
-        end
+        # For a caller that seals or opens without going through the encryptor's public methods.
+        WHOLE = PATH.guard(
+          STEPS.guarded.merge(READING.guarded, {ENCRYPTOR => %i[encrypt_and_sign decrypt_and_verify create_message], METADATA => %i[pick_expiry]}) { |_, some, more| some + more },
+          chains: READERS
+        ) #: Linker::Guard
       end
     end
   end

@@ -52,7 +52,7 @@ module Roundhouse
             begin
               #{at.inner}
               #{report.call('env["action_dispatch.exception"]')} if env["action_dispatch.report_exception"]
-              response << on_close(response.pop) { #{state}.complete! } unless #{hooks}
+              response << #{at.on_close("response.pop", "#{state}.complete!", state)} unless #{hooks}
               #{returned} = true
             rescue #{rescued} => error
               #{report.call(reported)}

@@ -20,7 +20,7 @@ module Roundhouse
           status, headers, body = response
           headers = ::Rack::Utils::HeaderHash[headers]
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = seconds(elapsed) unless headers.key?(#{at[:@header_name]})
           response = [status, headers, body]
         RUBY
 
@@ -52,7 +52,7 @@ module Roundhouse
           if (status == 200 || status == 201) && !body.respond_to?(:to_path) && !headers.key?("ETag") && !headers.key?("Last-Modified")
             #{at.local(:source)} = body
             digest, parts = #{at.this}.__send__(:digest_body, body)
-            body = on_close(parts) { #{at.local(:source)}.close if #{at.local(:source)}.respond_to?(:close) }
+            body = #{at.on_close("parts", "#{at.local(:source)}.close if #{at.local(:source)}.respond_to?(:close)", at.local(:source))}
             headers["ETag"] = %(W/"\#{digest}") if digest
           end
           unless headers["Cache-Control"]
@@ -66,7 +66,7 @@ module Roundhouse
           env["rack.tempfiles"] ||= []
           #{at.inner}
           status, headers, body = response
-          response = [status, headers, on_close(body) { env["rack.tempfiles"]&.each(&:close!) }]
+          response = [status, headers, #{at.on_close("body", 'env["rack.tempfiles"]&.each(&:close!)', "env")}]
         RUBY
 
         ALL = [SENDFILE, RUNTIME, HEAD, CONDITIONAL_GET, ETAG, TEMPFILE_REAPER].freeze #: Array[Stage]

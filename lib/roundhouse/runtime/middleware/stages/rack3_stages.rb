@@ -18,7 +18,7 @@ module Roundhouse
           #{at.inner}
           _, headers = response
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = seconds(elapsed) unless headers.key?(#{at[:@header_name]})
         RUBY
 
         HEAD = Stage.new(:head_requests, "Rack::Head") { |at| <<~RUBY } #: Stage
@@ -61,7 +61,7 @@ module Roundhouse
             env["rack.tempfiles"]&.each(&:close!)
             raise
           end
-          response[2] = on_close(body) { env["rack.tempfiles"]&.each(&:close!) }
+          response[2] = #{at.on_close("body", 'env["rack.tempfiles"]&.each(&:close!)', "env")}
         RUBY
 
         ALL = [SENDFILE, RUNTIME, HEAD, CONDITIONAL_GET, ETAG, TEMPFILE_REAPER].freeze #: Array[Stage]

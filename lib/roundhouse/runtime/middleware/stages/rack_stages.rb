@@ -9,10 +9,13 @@ module Roundhouse
       module RackStages
         METHOD_OVERRIDE = Stage.new(:method_override, "Rack::MethodOverride", steps: %i[allowed_methods]) { |at| <<~RUBY } #: Stage
           if ::Rack::MethodOverride::ALLOWED_METHODS.include?(env["REQUEST_METHOD"])
-            #{at.stock}
-          else
-            #{at.inner}
+            verb = #{at.this}.method_override(env)
+            if ::Rack::MethodOverride::HTTP_METHODS.include?(verb)
+              env["rack.methodoverride.original_method"] = env["REQUEST_METHOD"]
+              env["REQUEST_METHOD"] = verb
+            end
           end
+          #{at.inner}
         RUBY
 
         # Only the loaded Rack's are declared, since the two have the same names.

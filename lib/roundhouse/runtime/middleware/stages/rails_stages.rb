@@ -25,7 +25,7 @@ module Roundhouse
               ::Rails.logger.info { #{at.this}.__send__(:started_request_message, #{request}) }
               #{at.inner}
               status, headers, body = response
-              body = on_close(body) { #{finish} }
+              body = #{at.on_close("body", finish, handle, tags)}
               response.frozen? ? response = [status, headers, body] : response[2] = body
             rescue Exception
               #{finish}
@@ -53,7 +53,7 @@ module Roundhouse
             begin
               #{open}
               #{at.inner}
-              response[2] = on_close(response[2]) { #{close} }
+              response[2] = #{at.on_close("response[2]", close)}
               #{at.local(:deferred)} = true
             rescue ::Rack::Utils::InvalidParameterError
               response = [400, {}, []]

@@ -1,0 +1,59 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+
+RSpec.describe "Active Record's executor hooks" do
+  include CallLanes
+
+  let(:handler) { ActiveRecord::ConnectionAdapters::ConnectionHandler.new }
+
+  around do |example|
+    usual, ActiveRecord::Base.connection_handler = ActiveRecord::Base.connection_handler, handler
+    example.run
+  ensure
+    handler.clear_all_connections!(:all)
+    ActiveRecord::Base.connection_handler = usual
+  end
+
+  def connect(name, shard: :default, **settings) = handler.establish_connection({adapter: "sqlite3", database: ":memory:", **settings}, owner_name: name, shard:)
+
+  def serving(&) = Rails.application.executor.run!(reset: true).then { |state| yield.tap { state.complete! } }
+
+  def caching(pools) = [serving { pools.map(&:query_cache_enabled) }, pools.map(&:query_cache_enabled)]
+
+  it "switch the cache of each pool that there is at the time" do
+    pools = [connect("One"), connect("Two", query_cache: false)]
+    expect(lowered(skipping: /#each_pool_config/) { caching(pools) }).to eq [[true, false], [false, false]]
+
+    pools << connect("One", shard: :other) << connect("Three")
+    expect(caching(pools).first).to eq [true, false, true, true]
+
+    handler.remove_connection_pool("One", shard: :other)
+    expect(caching(pools).first).to eq [true, false, false, true]
+
+    handler.__send__(:connection_name_to_pool_manager).delete("Three")
+    pools.first.pool_config.discard_pool!
+    expect(caching([pools.last, handler.retrieve_connection_pool("One")]).first).to eq [false, true]
+  end
+
+  it "leave on a cache that was on, and empty the others" do
+    pools = [connect("One").tap(&:enable_query_cache!), connect("Two")]
+    sizes = kept do
+      serving { pools.each { |pool| pool.query_cache.compute_if_absent(:key) { 1 } } }
+      pools.map { |pool| [pool.query_cache_enabled, pool.query_cache.size] }
+    end
+    expect(sizes).to eq [[true, 1], [false, 0]]
+  end
+
+  it "give back a connection, unless it is in a transaction" do
+    pools = [connect("One"), connect("Two")]
+    serving { pools.map(&:lease_connection).last.begin_transaction }
+    expect(pools.map { |pool| pool.active_connection?.nil? }).to eq [true, false]
+    pools.last.lease_connection.rollback_transaction
+  end
+
+  it "call a pool's own override" do
+    pool = connect("One").tap { |made| made.define_singleton_method(:enable_query_cache!) {} }
+    expect(kept { caching([pool]) }.first).to eq [false]
+  end
+end
