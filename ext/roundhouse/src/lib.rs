@@ -14,6 +14,7 @@ mod kinship;
 mod mac;
 mod markup;
 mod memo;
+mod objects;
 mod options;
 mod query;
 mod query_shape;
@@ -49,6 +50,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     sealing::define(native)?;
     tokens::define(native)?;
     translation_tree::define(native)?;
+    objects::define(native)?;
     options::define(native)?;
     query::define(native)?;
     query_shape::define(native)?;

@@ -29,6 +29,14 @@ module Roundhouse
       ::ActiveRecord::Relation.method_defined?(:table_name_qualified_unscope_values) ? :table_name_qualified_unscope_values : :unscope_values
     end
 
+    # Whether the table that an ordering names is noted as a literal that may be retried. Patch releases differ.
+    #: () -> bool
+    def self.literal_order_references?
+      probe = Object.new.extend(::ActiveRecord::QueryMethods)
+      reference, = probe.__send__(:column_references, [::Arel::Table.new("probes")["id"].asc])
+      ::Arel::Nodes::SqlLiteral === reference && reference.retryable
+    end
+
     # Whether an association has a method that passes its owner's strict loading on to a record.
     #: () -> bool
     def self.strict_loading_setter? = from?(8, 0)
@@ -40,6 +48,10 @@ module Roundhouse
     # Whether a model has a mode of strict loading for its records.
     #: () -> bool
     def self.strict_loading_modes? = from?(8, 0)
+
+    # Whether a class attribute is always assigned through the one writer that declared it, with its reader left as it is.
+    #: () -> bool
+    def self.one_writer_for_each_setting? = from?(8, 0)
 
     # Whether a record starts with a variable for what its last transaction returned. Patch releases of each series added it.
     #: () -> bool

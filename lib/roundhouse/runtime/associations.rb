@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../rails_version"
+require_relative "associations/readers"
 require_relative "associations/scopes"
 require_relative "associations/targets"
 require_relative "associations/batches"
@@ -10,7 +11,7 @@ require_relative "associations/single_preloads"
 
 module Roundhouse
   module Runtime
-    add Associations::Scopes, Associations::Targets, Associations::Checkouts, Associations::Keys, needs: "ActiveRecord"
+    add Associations::Readers, Associations::Scopes, Associations::Targets, Associations::Checkouts, Associations::Keys, needs: "ActiveRecord"
     add Associations::Preloader, Associations::Batches, Associations::SinglePreloads, needs: "ActiveRecord"
   end
 end

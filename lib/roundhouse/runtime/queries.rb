@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../rails_version"
+require_relative "queries/relations"
 require_relative "queries/scopes"
 require_relative "queries/conditions"
 require_relative "queries/orders"
@@ -11,6 +12,7 @@ require_relative "queries/cache_keys"
 
 module Roundhouse
   module Runtime
+    add Queries::Relations, needs: "ActiveRecord"
     add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, Queries::CacheKeys, needs: "ActiveRecord"
   end
 end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "records/traits"
 require_relative "records/loading"
 require_relative "records/names"
 require_relative "records/types"
@@ -14,7 +15,7 @@ require_relative "records/timestamps"
 
 module Roundhouse
   module Runtime
-    add Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
+    add Records::Traits, Records::Loading, Records::Subclasses, Records::Names, Records::Types, Records::Casts, Records::Timestamps, needs: "ActiveRecord"
     add Records::Readers, Records::Internals, Records::Params, Records::FlatYaml, Records::CacheVersions, needs: "ActiveRecord"
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "readers"
+
 module Roundhouse
   module Runtime
     module Associations
@@ -8,6 +10,7 @@ module Roundhouse
       module Batches
         PRELOADER = "ActiveRecord::Associations::Preloader"
         LOADER = "#{PRELOADER}::Association".freeze #: String
+        NOTHING = [].freeze
 
         module Batch
           #: () -> nil
@@ -45,7 +48,10 @@ module Roundhouse
             return query.load_records_in_batch([self]) if @run || groups.empty? || !(String === column) || key_conversion_required?
 
             keys, loaded = Batches.divide(groups, name)
-            found = query.load_records_for_keys(keys) { |record| groups[record._read_attribute(column)]&.first&.association(name)&.set_inverse_instance(record) }
+            found = query.load_records_for_keys(keys) do |record|
+              owners = groups[Records::Readers.read(record, column)]
+              Readers.of(owners[0], name).set_inverse_instance(record) if owners
+            end
             many = reflection.collection?
             @records_by_owner = {}.compare_by_identity
             @preloaded_records = Batches.deal(found + loaded, groups, column, many, @records_by_owner)
@@ -92,8 +98,8 @@ module Roundhouse
         def self.divide(groups, name)
           keys, loaded = Set.new, []
           groups.each_pair do |key, owners|
-            owner = (owners.size == 1) ? owners[0] : owners.find { |other| other.association(name).loaded? }
-            association = owner&.association(name)
+            owner = (owners.size == 1) ? owners[0] : owners.find { |other| Readers.of(other, name).loaded? }
+            association = Readers.of(owner, name) if owner
             association&.loaded? ? loaded.concat(Array.wrap(association.target)) : keys << key
           end
           [keys, loaded]
@@ -104,9 +110,13 @@ module Roundhouse
         def self.deal(records, groups, column, many, by_owner)
           records.select do |record|
             taken = false
-            groups[record._read_attribute(column)]&.each do |owner|
-              list = (by_owner[owner] ||= [])
-              taken = list << record if many || list.empty?
+            groups[Records::Readers.read(record, column)]&.each do |owner|
+              list = by_owner[owner]
+              if list.nil?
+                taken = by_owner[owner] = [record]
+              elsif many
+                taken = list << record
+              end
             end
             taken
           end
@@ -115,13 +125,20 @@ module Roundhouse
         #: (Array[untyped], Symbol, bool, Hash[untyped, Array[untyped]]) -> void
         def self.associate(owners, name, many, by_owner)
           owners.each do |owner|
-            association = owner.association(name)
+            association = Readers.of(owner, name)
             next if association.loaded?
 
             records = by_owner[owner]
-            association.target = many ? (records || []) + association.target.reject(&:persisted?) : records&.first
+            association.target = many ? with_unsaved(records, association.target) : records&.first
           end
         end
+
+        #: (Array[untyped]?, Array[untyped]) -> Array[untyped]
+        def self.with_unsaved(records, held)
+          unsaved = held.empty? ? NOTHING : held.reject(&:persisted?)
+          (records || NOTHING) + unsaved
+        end
+        private_class_method :with_unsaved
       end
     end
   end

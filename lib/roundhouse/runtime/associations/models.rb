@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
+
 module Roundhouse
   module Runtime
     module Associations
@@ -48,7 +50,12 @@ module Roundhouse
 
         # Rails sets `default_scope_override` when it first looks for a `def self.default_scope`.
         #: (untyped) -> bool
-        def without_default_scope?(model) = covers?(model) && model.default_scopes.empty? && false.equal?(model.default_scope_override)
+        def without_default_scope?(model)
+          return false unless covers?(model)
+
+          traits = Records::Traits.of(model)
+          traits.default_scopes.empty? && false.equal?(traits.default_scope_override)
+        end
 
         # Judging a model starts to watch its classes, which is better done before the server forks.
         #: () -> void

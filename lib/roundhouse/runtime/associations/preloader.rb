@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
+require_relative "../queries/scopes"
 require_relative "models"
+require_relative "readers"
 
 module Roundhouse
   module Runtime
@@ -56,7 +58,7 @@ module Roundhouse
               return _roundhouse_stock_build_scope
             end
 
-            scope = klass.scope_for_association
+            scope = Queries::Scopes.for_association(klass)
             scope.where!(reflection.type => model.polymorphic_name) if reflection.type
             scope.merge!(preload_scope) if preload_scope && !preload_scope.empty_scope?
             cascade_strict_loading(scope)
@@ -71,16 +73,17 @@ module Roundhouse
             groups = {}
             polymorphic_parent = !root? && parent.polymorphic?
             name = association
-            model = nil #: untyped
+            kind = nil #: untyped
             reflection = nil #: untyped
             group = nil #: Array[untyped]?
             source_records.each do |record|
-              previous, model = model, record.class
-              unless model.equal?(previous)
-                reflection = model._reflect_on_association(name)
+              unless Native.same?(kind, Native.class_of(record))
+                kind = Native.class_of(record)
+                reflection = record.class._reflect_on_association(name)
                 group = nil
               end
-              next if (polymorphic_parent && !reflection) || !record.association(name).klass
+              next if polymorphic_parent && !reflection
+              next unless Readers.of(record, name).klass
 
               (group ||= (groups[reflection] ||= [])) << record
             end
@@ -100,12 +103,9 @@ module Roundhouse
           def polymorphic?
             return _roundhouse_stock_polymorphic? if defined?(@polymorphic) || !PATH.active? || root?
 
-            model = nil #: untyped
-            @polymorphic = source_records.any? do |record|
-              previous, model = model, record.class
-              next if model.equal?(previous)
-
-              reflection = model._reflect_on_association(association)
+            records = source_records
+            @polymorphic = (Native.of_one_class?(records) ? records.first(1) : records).any? do |record|
+              reflection = record.class._reflect_on_association(association)
               reflection && reflection.options[:polymorphic]
             end
           end
@@ -127,7 +127,7 @@ module Roundhouse
           #: () -> bool
           def empty_scope?
             model = @model || @klass
-            (MODELS.covers?(model) && !model.finder_needs_type_condition?) ? @values.empty? : _roundhouse_stock_empty_scope?
+            (MODELS.covers?(model) && !Records::Traits.of(model).finder_needs_type_condition?) ? @values.empty? : _roundhouse_stock_empty_scope?
           end
         end
 
@@ -160,10 +160,11 @@ module Roundhouse
         #: (Array[untyped], String) -> Hash[untyped, Array[untyped]]?
         def self.group_by_key(owners, name)
           groups = {}
-          listed = owners.any? do |owner|
-            key = owner._read_attribute(name)
-            (groups[key] ||= []) << owner if key
-            Array === key
+          listed = false
+          owners.each do |owner|
+            key = Records::Readers.read(owner, name) or next
+            listed = true if Array === key
+            (group = groups[key]) ? group << owner : groups[key] = [owner]
           end
           groups unless listed
         end
@@ -181,7 +182,7 @@ module Roundhouse
         def self.add_likely_classes(branches, models, classes)
           branches.each do |branch|
             targets = models.filter_map do |model|
-              reflection = model._reflect_on_association(branch.association)
+              reflection = Records::Traits.of(model)._reflect_on_association(branch.association)
               next if !reflection || reflection.polymorphic?
 
               reflection.chain.each { |link| classes << link.klass }

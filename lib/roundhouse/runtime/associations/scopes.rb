@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require_relative "../queries/conditions"
+require_relative "../queries/relations"
+require_relative "../records/readers"
 require_relative "models"
 
 module Roundhouse
@@ -77,12 +80,16 @@ module Roundhouse
 
         #: (untyped, untyped, untyped) -> untyped
         def self.along_one(association, model, reflection)
-          scope = model.unscoped
+          traits = Records::Traits.of(model)
+          scope = Queries::Relations.unscoped(model, traits)
           # No table needs an alias, but this raises where there is no database, and PostgreSQL asks its server once.
           model.connection_pool.with_connection { |connection| connection.table_alias_length }
-          scope.instance_variable_get(:@values)[:extending] = []
-          table = model.arel_table
-          scope = match_owner(scope, table, reflection, reflection.join_primary_key(model), association.owner)
+          Native.variable(scope, :@values)[:extending] = []
+          table = traits.arel_table
+          column, key = reflection.join_primary_key(model), reflection.join_foreign_key
+          matched = String === column && String === key && !reflection.type && table.equal?(Native.variable(scope, :@table)) &&
+            Queries::Conditions.match(scope, model, traits, column, Records::Readers.read(association.owner, key))
+          scope = match_owner(scope, table, reflection, column, association.owner) unless matched
           body = reflection.scope
           add(scope, run(body, blank(association, model, table), association.owner), own: true, head: true) if body
           scope
@@ -145,10 +152,11 @@ module Roundhouse
         # The relation that a scope's body starts from. Rails gives it a predicate builder of its own, which builds what the model's does.
         #: (untyped, untyped, untyped) -> untyped
         def self.blank(association, model, table)
-          builder = model.predicate_builder if MODELS.covers?(model)
+          traits = Records::Traits.of(model)
+          builder = traits.predicate_builder if MODELS.covers?(model)
           if Native.class_of(builder).equal?(::ActiveRecord::PredicateBuilder) && builder.__send__(:table).arel_table.equal?(table) &&
-              builder.instance_variable_get(:@handlers).size == RAILS_HANDLERS
-            ::ActiveRecord::Relation.create(model)
+              Native.variable(builder, :@handlers).size == RAILS_HANDLERS
+            Queries::Relations.blank(model, traits) || ::ActiveRecord::Relation.create(model)
           else
             ::ActiveRecord::Reflection::RuntimeReflection.new(association.reflection, association).build_scope(table)
           end
@@ -162,7 +170,7 @@ module Roundhouse
         def self.add(scope, item, own:, head:)
           return add_any(scope, item, own:, head:) unless nothing_to_merge?(item) && RELATION.covers?(scope)
 
-          ours, theirs = scope.instance_variable_get(:@values), item.instance_variable_get(:@values)
+          ours, theirs = Native.variable(scope, :@values), Native.variable(item, :@values)
           conditions = scope.where_clause
           # Merging nothing still drops repeated conditions.
           conditions = conditions.merge(::ActiveRecord::Relation::WhereClause.empty) if own && conditions.__send__(:predicates).size > 1
@@ -175,7 +183,7 @@ module Roundhouse
         #: (untyped) -> bool
         def self.nothing_to_merge?(item)
           ::ActiveRecord::Relation === item && RELATION.covers?(item) && !item.null_relation? &&
-            !item.instance_variable_get(:@values).any? { |name, _| name != :where && name != :order && name != :includes }
+            !Native.variable(item, :@values).any? { |name, _| name != :where && name != :order && name != :includes }
         end
 
         #: (untyped, untyped, own: bool, head: bool) -> void

@@ -39,8 +39,7 @@ module Roundhouse
         #: (untyped, Symbol) -> untyped
         def self.loader(records, name)
           owners = (::ActiveRecord::Relation === records) ? records.records : records
-          model = owners.first&.class if owners.instance_of?(Array)
-          reflection = model._reflect_on_association(name) if model && owners.all? { |owner| owner.instance_of?(model) }
+          reflection = owners.first.class._reflect_on_association(name) if owners.instance_of?(Array) && Native.of_one_class?(owners)
           return if !reflection || reflection.options[:through] || reflection.options[:deprecated] || (reflection.scope && reflection.scope.arity != 0)
 
           association = owners.first.association(name)

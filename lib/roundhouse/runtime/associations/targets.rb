@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require_relative "../queries/relations"
+require_relative "../queries/scopes"
+require_relative "../records/readers"
 require_relative "checkouts"
 require_relative "models"
 
@@ -17,9 +20,10 @@ module Roundhouse
             model = klass
             return _roundhouse_stock_extensions unless MODELS.without_default_scope?(model)
 
-            model.finder_needs_type_condition? # Loads the schema when Rails would.
+            traits = Records::Traits.of(model)
+            traits.finder_needs_type_condition? # Loads the schema when Rails would.
             extensions = reflection.extensions.uniq
-            reflection.scope ? extensions | reflection.scope_for(model.unscoped, owner).extensions : extensions
+            reflection.scope ? extensions | reflection.scope_for(Queries::Relations.unscoped(model, traits), owner).extensions : extensions
           end
 
           private
@@ -27,9 +31,13 @@ module Roundhouse
           #: () -> untyped
           def target_scope
             model = klass
-            return _roundhouse_stock_target_scope if !MODELS.without_default_scope?(model) || model.finder_needs_type_condition?
+            return _roundhouse_stock_target_scope unless MODELS.covers?(model)
 
-            PATH.verified(::ActiveRecord::AssociationRelation.create(model, self)) { _roundhouse_stock_target_scope }
+            traits = Records::Traits.of(model)
+            scope = Queries::Relations.tied_to(self, model, traits)
+            return scope.merge!(Queries::Scopes.for_association(model)) if !MODELS.without_default_scope?(model) || traits.finder_needs_type_condition?
+
+            PATH.verified(scope) { _roundhouse_stock_target_scope }
           end
 
           # Rails 7.2 takes no argument.
@@ -87,7 +95,7 @@ module Roundhouse
         # The target's model, if it is certain that Rails would use its cached statement and run no scope's body.
         #: (untyped, untyped) -> untyped
         def self.model_with_statement(association, reflection)
-          return unless DIRECT.covers?(reflection) && !reflection.scope && reflection.active_record.default_scopes.empty?
+          return unless DIRECT.covers?(reflection) && !reflection.scope && Records::Traits.of(reflection.active_record).default_scopes.empty?
           return if association.disable_joins || !reflection.options[:extend].nil?
           return unless (reflection.collection? ? COLLECTION : SINGULAR).covers?(association)
 
@@ -115,7 +123,7 @@ module Roundhouse
         #: (untyped, untyped) -> Array[untyped]
         def self.binds(reflection, owner)
           key = reflection.join_foreign_key
-          binds = (String === key) ? [owner._read_attribute(key)] : reflection.join_id_for(owner)
+          binds = (String === key) ? [Records::Readers.read(owner, key)] : reflection.join_id_for(owner)
           reflection.type ? binds << owner.class.polymorphic_name : binds
         end
 

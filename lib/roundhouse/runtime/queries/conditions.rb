@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
+
 module Roundhouse
   module Runtime
     module Queries
@@ -15,8 +17,7 @@ module Roundhouse
             predicates = Conditions.predicates(self, @model || @klass, @predicate_builder, opts) if rest.empty? && !@loaded && !@arel
             return _roundhouse_stock_where!(opts, *rest) unless predicates
 
-            clause = @values[:where]
-            @values[:where] = ::ActiveRecord::Relation::WhereClause.new(clause ? clause.__send__(:predicates) + predicates : predicates)
+            Conditions.append(@values, predicates)
             self
           end
         end
@@ -42,6 +43,7 @@ module Roundhouse
           "ActiveRecord::QueryMethods" => %i[build_where_clause where_clause where_clause= assert_modifiable!],
           "ActiveModel::ForbiddenAttributesProtection" => %i[sanitize_forbidden_attributes]
         }) #: Linker::Guard
+        FRESH = PATH.guard(RELATION.guarded.merge({"ActiveRecord::QueryMethods" => %i[where!]}) { |_, skipped, more| skipped + more }) #: Linker::Guard
 
         MODEL = PATH.guard({
           "ActiveRecord::Core::ClassMethods" => %i[predicate_builder arel_table type_caster],
@@ -55,9 +57,10 @@ module Roundhouse
         def self.predicates(relation, model, builder, conditions)
           return unless RELATION.covers?(relation)
           return [conditions] if ::Arel::Nodes::Node === conditions
-          return unless Native.class_of(conditions).equal?(Hash) && MODEL.covers?(model) && models_own?(builder, model)
+          return unless Native.class_of(conditions).equal?(Hash) && MODEL.covers?(model)
 
-          predicates = from_hash(model, builder, conditions)
+          traits = Records::Traits.of(model)
+          predicates = from_hash(traits, builder, conditions) if models_own?(builder, traits)
           return predicates unless PATH.verifying? && predicates
 
           # Rails' nodes compare their values as the database will see them, which would fix those too soon.
@@ -67,42 +70,63 @@ module Roundhouse
           predicates
         end
 
+        # Does `where!(column => value)` to a relation that has just been made, unless it returns nil.
+        #: (untyped, untyped, untyped, String, untyped) -> untyped
+        def self.match(relation, model, traits, column, value)
+          return unless FRESH.covers?(relation) && MODEL.covers?(model) && !PATH.verifying?
+
+          builder = Native.variable(relation, :@predicate_builder)
+          name = column_name(traits, column, value) if models_own?(builder, traits)
+          append(Native.variable(relation, :@values), [build(traits, builder, name, value)]) if name
+        end
+
+        #: (Hash[Symbol, untyped], Array[untyped]) -> untyped
+        def self.append(values, predicates)
+          clause = values[:where]
+          values[:where] = ::ActiveRecord::Relation::WhereClause.new(clause ? clause.__send__(:predicates) + predicates : predicates)
+        end
+
         #: (untyped, untyped) -> bool
-        def self.models_own?(builder, model)
-          builder.equal?(model.predicate_builder) && Native.class_of(builder).equal?(::ActiveRecord::PredicateBuilder)
+        def self.models_own?(builder, traits)
+          builder.equal?(traits.predicate_builder) && Native.class_of(builder).equal?(::ActiveRecord::PredicateBuilder)
         end
 
+        # Nil if a key is no column's, or repeats an earlier one.
         #: (untyped, untyped, Hash[untyped, untyped]) -> Array[untyped]?
-        def self.from_hash(model, builder, conditions)
-          names = column_names(model, conditions) or return
-          table = builder.__send__(:table).arel_table
-          types = model.attribute_types
-          has_handlers = builder.instance_variable_get(:@handlers).size != RAILS_HANDLERS
-          index = -1
-          conditions.each_value do |value|
-            attribute = ::Arel::Attributes::Attribute.new(table, name = names[index += 1])
-            names[index] = (predicate(attribute, name, types[name], value) unless has_handlers) || builder.build(attribute, value)
-          end
-          names
-        end
-
-        # Nil if a key names another table, an association or an aggregation, or repeats an earlier one.
-        #: (untyped, Hash[untyped, untyped]) -> Array[untyped]?
-        def self.column_names(model, conditions)
+        def self.from_hash(traits, builder, conditions)
           return if conditions.empty? || conditions.compare_by_identity?
 
-          aliases, associations, aggregations = model.attribute_aliases, model._reflections, model.aggregate_reflections
-          names = []
-          conditions.each_pair do |key, value|
-            name = (Symbol === key) ? key.name : (key if Native.class_of(key).equal?(String))
-            if (target = aliases[name])
-              name = key = (-target unless aliases.key?(target))
-            end
-            next if name.nil? || Hash === value || name.include?(".") || names.include?(name)
-
-            names << name unless associations.key?(key = key.to_sym) || aggregations.key?(key)
+          names, values = conditions.keys, conditions.values
+          index = -1
+          while (index += 1) < names.size
+            name = column_name(traits, names[index], values[index]) or return
+            names[index] = name
           end
-          names if names.size == conditions.size
+          return if names.size > 1 && names.uniq!
+
+          index = -1
+          names.map! { |name| build(traits, builder, name, values[index += 1]) }
+        end
+
+        # Nil if the key names another table, an association or an aggregation.
+        #: (untyped, untyped, untyped) -> String?
+        def self.column_name(traits, key, value)
+          name = (Symbol === key) ? key.name : (key if Native.class_of(key).equal?(String))
+          aliases = traits.attribute_aliases
+          if (target = aliases[name])
+            name = key = (-target unless aliases.key?(target))
+          end
+          return if name.nil? || Hash === value || name.include?(".")
+
+          key = key.to_sym
+          name unless traits._reflections.key?(key) || traits.aggregate_reflections.key?(key)
+        end
+
+        #: (untyped, untyped, String, untyped) -> untyped
+        def self.build(traits, builder, name, value)
+          attribute = ::Arel::Attributes::Attribute.new(builder.__send__(:table).arel_table, name)
+          only_rails = Native.variable(builder, :@handlers).size == RAILS_HANDLERS
+          (predicate(attribute, name, traits.attribute_types[name], value) if only_rails) || builder.build(attribute, value)
         end
 
         #: (untyped, String, untyped, untyped) -> untyped
@@ -144,7 +168,7 @@ module Roundhouse
           end
         end
 
-        private_class_method :models_own?, :from_hash, :column_names, :predicate, :equality, :scalar?, :describe
+        private_class_method :models_own?, :from_hash, :column_name, :build, :predicate, :equality, :scalar?, :describe
       end
     end
   end

@@ -10,19 +10,19 @@ module Roundhouse
           skip_query_cache].to_h { |name| [name, :"#{name}!"] }.freeze
         # Joined to the receiver's as they are, if both relations have one model.
         UNITED = %i[preload includes joins left_outer_joins].freeze
-        STEPS = {
-          **APPLIED.transform_values { :applied }, **UNITED.to_h { |name| [name, :united] },
-          select: :united, where: :own, order: :own, reordering: :own, extending: :unless_present
-        }.freeze
+        # A bit for each of those, and for `select`.
+        BITS = [*APPLIED.keys, *UNITED, :select].each_with_index.to_h { |name, index| [name, 1 << index] }.freeze #: Hash[Symbol, Integer]
+        NAMES = BITS.keys.freeze #: Array[Symbol]
+        ALL_APPLIED = (1 << APPLIED.size) - 1 #: Integer
         NOTHING = [].freeze
 
         module SpawnMethods
           #: (untyped, *untyped) -> untyped
           def merge!(other, *rest)
             if ::ActiveRecord::Relation === other && !@loaded && !@arel && !@values[:having] && RELATION.covers?(self) && RELATION.covers?(other) &&
-                !other.null_relation?
-              theirs = other.instance_variable_get(:@values)
-              steps = Merges.steps(theirs, @model || @klass, other) unless equal?(other)
+                !Native.variable(other, :@none) && !Native.same?(self, other)
+              theirs = Native.variable(other, :@values)
+              steps = Merges.steps(theirs, @model || @klass, other)
             end
             return _roundhouse_stock_merge!(other, *rest) unless steps
 
@@ -56,29 +56,27 @@ module Roundhouse
           ]
         }) #: Linker::Guard
 
-        HAS_APPLIED = 1
-        HAS_UNITED = 2
-
-        # Which kinds of value there are to merge, as bits. Nil if one of them needs Rails.
+        # Which values there are to merge, as bits. Nil if one of them needs Rails.
         #: (Hash[Symbol, untyped], untyped, untyped) -> Integer?
         def self.steps(values, model, other)
           steps = 0
           refused = values.any? do |name, value|
-            case STEPS[name]
-            when :own then false
-            when :applied then !(steps |= HAS_APPLIED)
-            when :united then !(steps |= HAS_UNITED)
-            when :unless_present then !value.empty?
-            else true
+            case name
+            when :where, :order, :reordering then false
+            when :extending then !value.empty?
+            else
+              bit = BITS[name]
+              steps |= bit if bit && !(Array === value && value.empty?)
+              bit.nil?
             end
           end
-          steps if !refused && (steps.nobits?(HAS_UNITED) || model.equal?(other.model))
+          steps if !refused && (steps <= ALL_APPLIED || Native.same?(model, other.model))
         end
 
         #: (untyped, Hash[Symbol, untyped], Hash[Symbol, untyped], Integer) -> void
         def self.merge(relation, ours, theirs, steps)
-          apply(relation, theirs) if steps.anybits?(HAS_APPLIED)
-          unite(ours, theirs, :select) if steps.anybits?(HAS_UNITED)
+          apply(relation, theirs, steps & ALL_APPLIED)
+          unite(ours, theirs, :select) if steps > ALL_APPLIED
           orders = theirs[:order] || NOTHING
           if theirs[:reordering]
             relation.reorder!(*orders)
@@ -86,14 +84,17 @@ module Roundhouse
             relation.order!(*orders)
           end
           merge_conditions(ours, ours[:where], theirs[:where])
-          UNITED.each { |name| unite(ours, theirs, name) } if steps.anybits?(HAS_UNITED)
+          UNITED.each { |name| unite(ours, theirs, name) } if steps > ALL_APPLIED
         end
 
-        #: (untyped, Hash[Symbol, untyped]) -> void
-        def self.apply(relation, theirs)
-          APPLIED.each do |name, method|
+        #: (untyped, Hash[Symbol, untyped], Integer) -> void
+        def self.apply(relation, theirs, bits)
+          while bits != 0
+            lowest = bits & -bits
+            bits -= lowest
+            name = NAMES[lowest.bit_length - 1]
             value = theirs[name]
-            relation.public_send(method, *value) if false.equal?(value) || !value.blank?
+            relation.public_send(APPLIED[name], *value) if false.equal?(value) || !value.blank?
           end
         end
 

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
+
 module Roundhouse
   module Runtime
     module Queries
@@ -21,7 +23,7 @@ module Roundhouse
             model, values = @model || @klass, @values
             if !@loaded && !@arel && !values[:from] && Orders.without_sql(args).equal?(args) && RELATION.covers?(self) && MODEL.covers?(model)
               model.adapter_class # Raises if the model has no connection pool.
-              orderings = Orders.orderings(model, @table, args)
+              orderings = Orders.orderings(Records::Traits.of(model), @table, args)
             end
             return _roundhouse_stock_order!(*args) unless orderings
 
@@ -49,7 +51,9 @@ module Roundhouse
         PATH = Linker::FastPath.new(:orders) #: Linker::FastPath
         PATH.replaces "ActiveRecord::FinderMethods", with: FinderMethods
         PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
+        PATH.on_change { @literal_references = RailsVersion.literal_order_references? }
         PATH.assumptions.tap do |assume|
+          assume.skips "Arel.", :sql
           assume.reads "ActiveRecord::QueryMethods", :VALID_DIRECTIONS
           assume.skips "Arel::Nodes::Ordering", :blank?, :empty?, :to_ary
         end
@@ -74,17 +78,20 @@ module Roundhouse
           # `first` and `last` pass their orderings in an array.
           return (first if !first.empty? && first.all? { |arg| ordering?(arg) }) if args.size == 1 && first.instance_of?(Array)
 
-          args if first && args.all? { |arg| ordering?(arg) || name?(arg) || directions?(arg) }
+          index = 0
+          index += 1 while (arg = args[index]) && (name?(arg) || ordering?(arg) || directions?(arg))
+          args if first && index == args.size
         end
 
         # Nil unless each name is one of the model's columns.
         #: (untyped, untyped, Array[untyped]) -> Array[untyped]?
-        def self.orderings(model, table, args)
+        def self.orderings(traits, table, args)
           orderings = []
-          found = args.all? do |arg|
+          found = true #: boolish
+          args.each do |arg|
             case arg
-            when Symbol then append_column(orderings, model, table, arg, :asc)
-            when Hash then arg.all? { |name, direction| append_column(orderings, model, table, name, direction) }
+            when Symbol then found &&= append_column(orderings, traits, table, arg, :asc)
+            when Hash then arg.each_pair { |name, direction| found &&= append_column(orderings, traits, table, name, direction) }
             else orderings << arg
             end
           end
@@ -93,18 +100,27 @@ module Roundhouse
 
         #: (untyped, Hash[Symbol, untyped], Array[untyped], Array[untyped]) -> void
         def self.append(relation, values, args, orderings)
-          # Only an ordering names a table, and Rails' releases differ in how they write that name.
-          values[:references] = union(values[:references], relation.__send__(:column_references, args)) if args.any?(::Arel::Nodes::Ordering)
+          # Only an ordering names a table.
+          values[:references] = union(values[:references], references(relation, args)) if args.any?(::Arel::Nodes::Ordering)
           values[:order] = union(values[:order], orderings)
+        end
+
+        #: (untyped, Array[untyped]) -> Array[untyped]
+        def self.references(relation, args)
+          return relation.__send__(:column_references, args) unless @literal_references
+
+          names = []
+          args.each { |arg| names << ::Arel::Nodes::SqlLiteral.new(arg.expr.relation.name, retryable: true) if ::Arel::Nodes::Ordering === arg }
+          names
         end
 
         #: (Array[untyped]?, Array[untyped]) -> Array[untyped]
         def self.union(old, new) = (old.nil? && new.size == 1) ? new : (old || []) | new
 
         #: (Array[untyped], untyped, untyped, Symbol, Symbol) -> boolish
-        def self.append_column(orderings, model, table, name, direction)
-          name = model.attribute_aliases[name.name] || name.name
-          orderings << ((direction == :asc) ? table[name].asc : table[name].desc) if model.columns_hash.key?(name)
+        def self.append_column(orderings, traits, table, name, direction)
+          name = traits.attribute_aliases[name.name] || name.name
+          orderings << ((direction == :asc) ? table[name].asc : table[name].desc) if traits.columns_hash.key?(name)
         end
 
         #: (untyped) -> boolish
@@ -122,7 +138,7 @@ module Roundhouse
           Native.class_of(arg).equal?(Hash) && !arg.empty? && !arg.any? { |name, direction| !name?(name) || !(:asc.equal?(direction) || :desc.equal?(direction)) }
         end
 
-        private_class_method :union, :append_column, :ordering?, :name?, :directions?
+        private_class_method :references, :union, :append_column, :ordering?, :name?, :directions?
       end
     end
   end

@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
+require_relative "relations"
+
 module Roundhouse
   module Runtime
     module Queries
@@ -7,6 +10,7 @@ module Roundhouse
       # Rails 7.2 has `@klass` and `@delegate_to_klass` where later versions say "model".
       module Scopes
         REGISTRY = "ActiveRecord::Scoping::ScopeRegistry"
+        MODEL_VARIABLE = :"@#{RailsVersion.relation_model}" #: Symbol
 
         # A scope that ends is deleted, where Rails leaves a nil. So an empty table answers for every model.
         module Registry
@@ -14,14 +18,19 @@ module Roundhouse
 
           #: (Hash[String?, untyped], untyped, ?untyped) -> untyped
           def value_for(scopes, model, skip_inherited_scope = false)
-            _roundhouse_stock_value_for(scopes, model, skip_inherited_scope) unless scopes.empty? && PATH.active?
+            return _roundhouse_stock_value_for(scopes, model, skip_inherited_scope) unless PATH.active?
+            return if scopes.empty?
+
+            traits = Records::Traits.of(model)
+            (skip_inherited_scope || Native.same?(model, traits.base_class)) ? scopes[traits.name] : _roundhouse_stock_value_for(scopes, model, false)
           end
 
           #: (Hash[String?, untyped], untyped, untyped) -> untyped
           def set_value_for(scopes, model, value)
-            return _roundhouse_stock_set_value_for(scopes, model, value) if value || !PATH.active?
+            return _roundhouse_stock_set_value_for(scopes, model, value) unless PATH.active?
 
-            scopes.delete(model.name)
+            name = Records::Traits.of(model).name
+            value ? scopes[name] = value : scopes.delete(name)
             value
           end
         end
@@ -35,23 +44,35 @@ module Roundhouse
           end
         end
 
+        module Named
+          #: (?all_queries: untyped) -> untyped
+          def all(all_queries: nil)
+            return _roundhouse_stock_all(all_queries:) unless all_queries.nil? && NAMED.covers?(self)
+
+            scope = ::ActiveRecord::Scoping::ScopeRegistry.instance.current_scope(self)
+            return Scopes.default_scoped(self) unless scope
+
+            (RELATION.covers?(scope) && Native.same?(self, Native.variable(scope, MODEL_VARIABLE))) ? scope.clone : _roundhouse_stock_all
+          end
+        end
+
         module Default
           #: () -> untyped
           def scope_attributes?
             # Asking whether a model responds to its private `default_scope` goes through the dynamic finders.
-            FINDING.covers?(self) ? current_scope || default_scopes.any? : _roundhouse_stock_scope_attributes?
+            FINDING.covers?(self) ? current_scope || Records::Traits.of(self).default_scopes.any? : _roundhouse_stock_scope_attributes?
           end
 
           private
 
           #: (?untyped, ?all_queries: untyped) -> untyped
           def build_default_scope(relation = relation(), all_queries: nil)
-            unless all_queries.nil? && DEFAULTS.covers?(self) && false.equal?(default_scope_override)
+            traits = Records::Traits.of(self)
+            unless all_queries.nil? && DEFAULTS.covers?(self) && false.equal?(traits.default_scope_override)
               return _roundhouse_stock_build_default_scope(relation, all_queries:)
             end
 
-            scopes = default_scopes
-            Scopes.apply_defaults(base_class, relation, scopes) unless scopes.empty? || abstract_class?
+            Scopes.apply_defaults(traits, relation)
           end
         end
 
@@ -59,7 +80,7 @@ module Roundhouse
           #: (?all_queries: untyped) { () -> untyped } -> untyped
           def scoping(all_queries: nil, &block)
             model = @model || @klass
-            name = model.name if all_queries.nil? && RELATION.covers?(self)
+            name = Records::Traits.of(model).name if all_queries.nil? && RELATION.covers?(self)
             scopes = Scopes.table_of(model) if name
             return _roundhouse_stock_scoping(all_queries:, &block) unless scopes
 
@@ -77,7 +98,7 @@ module Roundhouse
           #: (*untyped, **untyped) ?{ (*untyped) -> untyped } -> untyped
           def _exec_scope(...)
             model = @model || @klass
-            name = model.name if RELATION.covers?(self)
+            name = Records::Traits.of(model).name if RELATION.covers?(self)
             scopes = Scopes.table_of(model) if name
             return _roundhouse_stock__exec_scope(...) unless scopes
 
@@ -95,7 +116,9 @@ module Roundhouse
         module SpawnMethods
           #: () -> untyped
           def spawn
-            (!(@delegate_to_model || @delegate_to_klass) && RELATION.covers?(self)) ? clone : _roundhouse_stock_spawn
+            return _roundhouse_stock_spawn unless RELATION.covers?(self)
+
+            (!(@delegate_to_model || @delegate_to_klass) || Scopes.table_of(@model || @klass)&.empty?) ? clone : _roundhouse_stock_spawn
           end
         end
 
@@ -103,6 +126,7 @@ module Roundhouse
         PATH.replaces REGISTRY, with: Registry
         PATH.replaces "ActiveRecord::Scoping::ClassMethods", with: Model
         PATH.replaces "ActiveRecord::Scoping::Default::ClassMethods", with: Default
+        PATH.replaces "ActiveRecord::Scoping::Named::ClassMethods", with: Named
         PATH.replaces "ActiveRecord::Relation", with: Relation
         PATH.replaces "ActiveRecord::SpawnMethods", with: SpawnMethods
         PATH.assumptions.tap do |assume|
@@ -115,6 +139,13 @@ module Roundhouse
         DEFAULTS = PATH.guard({
           "ActiveRecord::Scoping::Default::ClassMethods" => %i[evaluate_default_scope execute_scope? ignore_default_scope? ignore_default_scope=]
         }) #: Linker::Guard
+        NAMED = PATH.guard({
+          "ActiveRecord::Core::ClassMethods" => %i[relation],
+          "ActiveRecord::Scoping::ClassMethods" => %i[current_scope],
+          "ActiveRecord::Scoping::Named::ClassMethods" => %i[default_scoped],
+          "ActiveRecord::Scoping::Default::ClassMethods" => [:build_default_scope, *DEFAULTS.guarded.values.flatten]
+        }) #: Linker::Guard
+        REGISTERED = PATH.guard({"ActiveRecord::Scoping::ClassMethods" => %i[scope_registry]}) #: Linker::Guard
         FINDING = PATH.guard({
           "ActiveRecord::Scoping::Default::ClassMethods" => %i[default_scope scope_attributes?],
           "ActiveRecord::DynamicMatchers" => %i[respond_to_missing?],
@@ -124,13 +155,34 @@ module Roundhouse
         # The current scopes of this thread or fiber, by the name of their model.
         #: (untyped) -> Hash[String, untyped]?
         def self.table_of(model)
-          registry = model.scope_registry
-          registry.instance_variable_get(:@current_scope) if Native.class_of(registry).equal?(::ActiveRecord::Scoping::ScopeRegistry)
+          return unless REGISTERED.covers?(model)
+
+          registry = ::ActiveRecord::Scoping::ScopeRegistry.instance
+          Native.variable(registry, :@current_scope) if Native.class_of(registry).equal?(::ActiveRecord::Scoping::ScopeRegistry)
         end
 
-        #: (Class, untyped, Array[untyped]) -> untyped
-        def self.apply_defaults(base, relation, defaults)
-          registry = ::ActiveRecord::Scoping::ScopeRegistry
+        # What the model's `scope_for_association` returns, if it leaves that method to Rails.
+        #: (untyped) -> untyped
+        def self.for_association(model)
+          return model.scope_for_association if !NAMED.covers?(model) || ::ActiveRecord::Scoping::ScopeRegistry.instance.current_scope(model)
+
+          default_scoped(model)
+        end
+
+        #: (untyped) -> untyped
+        def self.default_scoped(model)
+          traits = Records::Traits.of(model)
+          relation = Relations.blank(model, traits) if false.equal?(traits.default_scope_override) && !traits.finder_needs_type_condition?
+          relation ? apply_defaults(traits, relation) || relation : model.default_scoped
+        end
+
+        # Nil if there are none to apply.
+        #: (untyped, untyped) -> untyped
+        def self.apply_defaults(traits, relation)
+          defaults = traits.default_scopes
+          return if defaults.empty? || traits.abstract_class?
+
+          registry, base = ::ActiveRecord::Scoping::ScopeRegistry, traits.base_class
           return if registry.instance.ignore_default_scope(base)
 
           begin

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
 require_relative "leaves"
 require_relative "tally"
 
@@ -21,11 +22,12 @@ module Roundhouse
         #: (untyped, untyped, untyped, Hash[Symbol, untyped]) -> Statement?
         def self.of(relation, model, table, values)
           # Made anew whenever the model's columns may have changed. Asking for it would load the schema sooner than Rails does.
-          types = model.instance_variable_get(:@attribute_types)
-          return unless types && table.equal?(model.arel_table)
+          types = Native.variable(model, :@attribute_types)
+          traits = Records::Traits.of(model)
+          return unless types && table.equal?(traits.arel_table)
 
           leaves = []
-          schema = (types.object_id * 2) + (model.enumerate_columns_in_select_statements ? 1 : 0)
+          schema = (types.object_id * 2) + (traits.enumerate_columns_in_select_statements ? 1 : 0)
           shape = Native.relation_shape(schema, table, values, leaves)
           new(relation, model, values, shape, leaves) if shape && Leaves.settle(leaves)
         rescue ::RangeError
@@ -70,7 +72,7 @@ module Roundhouse
           visitor = connection.visitor
           dialect = Terminals::DIALECTS.find(connection, visitor) or return
           plan, aliases = dialect[@shape]
-          return record(dialect, connection) unless aliases == @model.attribute_aliases
+          return record(dialect, connection) unless aliases == Records::Traits.of(@model).attribute_aliases
           return unless plan
 
           add_count("LIMIT", @values[:limit])

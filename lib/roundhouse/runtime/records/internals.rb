@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "traits"
+
 module Roundhouse
   module Runtime
     module Records
@@ -18,7 +20,7 @@ module Roundhouse
           def init_internals
             return _roundhouse_stock_init_internals unless RECORD.covers?(self)
 
-            model = self.class
+            model = Traits.of(Native.class_of(self))
             @readonly = false
             @previously_new_record = false
             @destroyed = false
@@ -51,7 +53,7 @@ module Roundhouse
         PATH.replaces "ActiveRecord::TouchLater", with: TouchLater
         PATH.on_change { @return_status = RailsVersion.transaction_return_status? }
 
-        RECORD = PATH.guard({}, chains: {init_internals: MODULES}) #: Linker::Guard
+        RECORD = PATH.guard({"Kernel" => %i[class]}, chains: {init_internals: MODULES}) #: Linker::Guard
 
         #: () -> bool
         def self.return_status? = @return_status

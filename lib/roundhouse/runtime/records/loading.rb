@@ -2,6 +2,7 @@
 
 require_relative "../../rails_version"
 require_relative "layouts"
+require_relative "traits"
 
 module Roundhouse
   module Runtime
@@ -19,12 +20,13 @@ module Roundhouse
 
             indexes = Loading.indexes(types, result_set)
             other_types = indexes ? NO_TYPES : Loading.other_types(types, result_set)
-            payload = {record_count: result_set.length, class_name: name}
+            traits = Traits.of(self)
+            payload = {record_count: result_set.length, class_name: traits.name}
             ::ActiveSupport::Notifications.instrumenter.instrument("instantiation.active_record", payload) do
               rows = Loading.rows(result_set, indexes)
-              column = inheritance_column
+              column = traits.inheritance_column
               if !(indexes ? indexes.key?(column) : result_set.includes_column?(column))
-                rows.map! { |row| instantiate_instance_of(self, row, other_types, &block) }
+                rows.map! { |row| allocate.init_with_attributes(traits.attributes_builder.build_from_database(row, other_types), &block) }
               elsif rows.size > 1 && CLASS_BY_TYPE.covers?(self)
                 classes = {}
                 rows.map! { |row| instantiate_instance_of(classes[row[column]] ||= discriminate_class_for_record(row), row, other_types, &block) }

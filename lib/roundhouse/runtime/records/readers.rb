@@ -8,10 +8,13 @@ module Roundhouse
         module LazySet
           #: (untyped) ?{ (untyped) -> untyped } -> untyped
           def fetch_value(name, &)
-            return _roundhouse_stock_fetch_value(name, &) if (!@attributes.empty? && @attributes[name]) || !PATH.active?
+            return _roundhouse_stock_fetch_value(name, &) unless PATH.active?
 
-            value = @casted_values[name]
-            return value if value || @casted_values.key?(name)
+            attribute = @attributes[name] unless @attributes.empty?
+            return attribute.value(&) if attribute
+
+            value = @casted_values.fetch(name, ABSENT)
+            return value unless ABSENT.equal?(value)
 
             stored = @values[name]
             return _roundhouse_stock_fetch_value(name, &) if stored.nil? && !@values.key?(name)
@@ -21,6 +24,8 @@ module Roundhouse
           end
         end
 
+        ABSENT = Object.new.freeze
+
         PATH = Linker::FastPath.new(:readers) #: Linker::FastPath
         PATH.assumptions.loads "ActiveModel::AttributeSet"
         PATH.replaces "ActiveModel::LazyAttributeSet", with: LazySet
@@ -28,6 +33,11 @@ module Roundhouse
 
         INTEGER = PATH.guard({"ActiveModel::Type::Integer" => %i[deserialize cast_value]}, chains: {cast: %w[ActiveModel::Type::Helpers::Numeric ActiveModel::Type::Value]}) #: Linker::Guard
         STRING = PATH.guard({"ActiveModel::Type::Value" => %i[deserialize cast], "ActiveModel::Type::String" => %i[cast_value]}) #: Linker::Guard
+        RECORD = PATH.guard({"ActiveRecord::AttributeMethods::Read" => %i[_read_attribute]}) #: Linker::Guard
+
+        # What `record._read_attribute(name)` returns.
+        #: (untyped, untyped) -> untyped
+        def self.read(record, name) = RECORD.covers?(record) ? Native.variable(record, :@attributes).fetch_value(name) : record._read_attribute(name)
 
         # Any type but Rails' own for integers and strings is asked. A string is always a copy: the stored one is what changes are measured against.
         #: (untyped, untyped) -> untyped
@@ -36,6 +46,8 @@ module Roundhouse
             return stored if INTEGER.covers?(type)
           elsif Native.class_of(stored).equal?(::String)
             return stored.byteslice(0, stored.bytesize) if STRING.covers?(type)
+          elsif nil.equal?(stored)
+            return if STRING.covers?(type) || INTEGER.covers?(type)
           end
           type.deserialize(stored)
         end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "traits"
+
 module Roundhouse
   module Runtime
     module Records
@@ -11,12 +13,11 @@ module Roundhouse
           def type_for_attribute(attribute_name, &block)
             return _roundhouse_stock_type_for_attribute(attribute_name, &block) unless MODEL.covers?(self)
 
+            traits = Traits.of(self)
             # A block is handed the name, and may change it.
-            name = (Symbol === attribute_name && !block_given?) ? attribute_name.name : attribute_name.to_s
-            name = attribute_aliases.fetch(name, name)
-            return attribute_types[name] unless block_given?
-
-            attribute_types.fetch(name) { yield name }
+            name = (Symbol === attribute_name && !defined?(yield)) ? attribute_name.name : attribute_name.to_s
+            name = traits.attribute_aliases.fetch(name, name)
+            defined?(yield) ? traits.attribute_types.fetch(name) { yield name } : traits.attribute_types[name]
           end
         end
 

@@ -1,0 +1,39 @@
+//! Looks at an object without calling it. Ruby searches for a method each time at a site that meets many classes, as with models.
+
+use magnus::rb_sys::{AsRawValue, FromRawValue};
+use magnus::{Error, Object, RArray, RModule, Symbol, Value, function};
+
+use crate::scalar::class_of;
+
+pub fn define(native: RModule) -> Result<(), Error> {
+    native.define_singleton_method("variable", function!(variable, 2))?;
+    native.define_singleton_method("same?", function!(same, 2))?;
+    native.define_singleton_method("of_one_class?", function!(of_one_class, 1))
+}
+
+/// An instance variable. Nil if the object has none of that name.
+fn variable(object: Value, name: Value) -> Option<Value> {
+    let name = Symbol::from_value(name)?;
+    // SAFETY: the name is a symbol, and in the main Ractor reading a variable runs no Ruby and cannot raise.
+    unsafe {
+        let id = rb_sys::rb_sym2id(name.as_raw());
+        Some(Value::from_raw(rb_sys::rb_attr_get(object.as_raw(), id)))
+    }
+}
+
+fn same(left: Value, right: Value) -> bool {
+    left.as_raw() == right.as_raw()
+}
+
+/// False for an empty array, and for anything else. An object's singleton class counts as its class.
+fn of_one_class(objects: Value) -> bool {
+    let Some(objects) = RArray::from_value(objects) else {
+        return false;
+    };
+    // SAFETY: nothing here runs Ruby or allocates, so the array cannot change.
+    let objects = unsafe { objects.as_slice() };
+    objects.split_first().is_some_and(|(&first, rest)| {
+        let class = class_of(first);
+        rest.iter().all(|&object| class_of(object) == class)
+    })
+}
