@@ -23,6 +23,10 @@ module Roundhouse
     #: () -> bool
     def self.results_count_affected_rows? = from?(8, 1)
 
+    # Whether a job's serialized hashes hold their symbols' own frozen names, rather than copies.
+    #: () -> bool
+    def self.jobs_share_symbol_names? = from?(8, 1)
+
     # Whether an adapter's `log` is told that a statement may be retried.
     #: () -> bool
     def self.logs_retries? = from?(8, 1)

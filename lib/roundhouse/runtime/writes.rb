@@ -3,6 +3,7 @@
 require_relative "../rails_version"
 require_relative "writes/assignment"
 require_relative "writes/columns"
+require_relative "writes/commits"
 require_relative "writes/job_arguments"
 require_relative "writes/job_lines"
 require_relative "writes/plans"
@@ -13,7 +14,7 @@ require_relative "writes/versions"
 module Roundhouse
   module Runtime
     add Writes::Assignment, needs: "ActiveModel"
-    add Writes::Columns, Writes::Plans, Writes::QuotedTimes, Writes::TimeCasts, Writes::Versions, needs: "ActiveRecord"
+    add Writes::Columns, Writes::Commits, Writes::Plans, Writes::QuotedTimes, Writes::TimeCasts, Writes::Versions, needs: "ActiveRecord"
     add Writes::JobArguments, needs: "ActiveJob"
     add Writes::JobLines, needs: "ActiveJob::Railtie"
   end

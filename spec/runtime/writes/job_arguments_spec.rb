@@ -23,6 +23,17 @@ RSpec.describe "a record among a job's arguments" do
     expect(lowered(skipping: /URI::GID#set_model_components|EventObjectGroup#start|LogSubscriber#format/, &logged)).to match(%r{Enqueued TicketJob.*gid://plain/Shop::Ticket/7})
   end
 
+  it "is serialized among keywords as on Rails" do
+    kept { Marshal.dump(ActiveJob::Arguments.serialize([Hash.ruby2_keywords_hash({:record => model.new(7), "name" => :a, :_b => {}})])) }
+  end
+
+  it "is logged with its adapter's name, which an adapter may choose" do
+    queue = ->(adapter) { ActiveJob::LogSubscriber.new.send(:queue_name, double(payload: {adapter:, job: ActiveJob::Base.new})) }
+    expect(lowered(skipping: /#demodulize/) { queue.call(ActiveJob::QueueAdapters::InlineAdapter.new) }).to eq "Inline(default)"
+    named = ActiveJob::QueueAdapters::InlineAdapter.new.tap { |adapter| adapter.define_singleton_method(:queue_adapter_name) { "Mine" } }
+    expect(kept { [queue.call(named), queue.call(ActiveJob::QueueAdapters::TestAdapter)] }).to eq %w[Mine(default) Test(default)]
+  end
+
   it "is named, or refused, as on Rails for any id" do
     ["a-b", "a b/é", [1, 2], nil, ""].each { |id| expect_same_outcome { serialized(model.new(id)) } }
   end

@@ -86,6 +86,16 @@ RSpec.describe "writing records" do
       expect(calls_in { expect(attempt.call).to eq(Roundhouse.stock(&attempt)).and eq([[TooSlow, "execution expired"], 0, 1]) }).to include(/Writes::Row#leaves/)
     end
 
+    it "serializes a time as Rails does, in any zone and for either default" do
+      cases = %i[utc local].product(%w[UTC Asia/Kolkata], %i[opened_at created_at], [0, 123_000_000, 123_456_000, 123_456_789])
+      share = expect_same_outcomes(cases, slow: ActiveModel::Type::Helpers::TimeValue.instance_method(:apply_seconds_precision)) do |default, zone, column, nsec|
+        time = Time.at(1_800_000_000, nsec, :nsec).in_time_zone(zone)
+        stored = ActiveRecord.with(default_timezone: default) { Ledger::Account.type_for_attribute(column).serialize(time) }
+        [stored.equal?(time), Marshal.dump(stored), Marshal.dump(time)]
+      end
+      expect(share).to be > 0.25
+    end
+
     it "cuts a time to the column's digits as Rails does, down to its Marshal bytes" do
       random = Random.new(RSpec.configuration.seed)
       moments = [Time.utc(2026, 3, 8, 7), Time.utc(2026, 11, 1, 6), Time.utc(1883, 11, 18, 17), Time.utc(1969, 12, 31, 23, 59, 59), Time.utc(2500)]

@@ -33,19 +33,46 @@ module Roundhouse
           end
         end
 
+        # Rails lists a hash's symbols in three passes before it walks the hash.
+        module Walk
+          #: (untyped) -> untyped
+          def serialize_argument(argument)
+            return _roundhouse_stock_serialize_argument(argument) unless Native.class_of(argument).equal?(Hash) && WALKER.covers?(self)
+
+            names, serialized = [], {}
+            argument.each_pair do |key, value|
+              names << (name = key.name) if Symbol === key
+              name = serialize_hash_key(key) if !name || name.getbyte(0) == UNDERSCORE
+              serialized[name] = serialize_argument(value)
+            end
+            serialized[Hash.ruby2_keywords_hash?(argument) ? "_aj_ruby2_keywords" : "_aj_symbol_keys"] = names
+            serialized
+          end
+        end
+
         PATH = Linker::FastPath.new(:job_arguments) #: Linker::FastPath
         PATH.replaces "ActiveJob::Arguments", with: Arguments
-        PATH.assumptions.reads "ActiveJob::Arguments", :GLOBALID_KEY, :RESERVED_KEYS
+        PATH.replaces "ActiveJob::Arguments", with: Walk if RailsVersion.jobs_share_symbol_names?
+        PATH.assumptions.reads "ActiveJob::Arguments", :GLOBALID_KEY, :RESERVED_KEYS, :SYMBOL_KEYS_KEY, :RUBY2_KEYWORDS_KEY
         PATH.assumptions.include(GlobalIds::PATH.assumptions)
 
         ARGUMENTS = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash_key]}) #: Linker::Guard
+        WALKER = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash serialize_hash_key]}) #: Linker::Guard
         RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
+        # Those whose names need no escaping.
+        APPS = Table.new
+        MODELS = Table.new
 
         # Nil where only GlobalID can say.
         #: (untyped) -> String?
         def self.uri_of(record)
           app = ::GlobalID.app if RECORD.covers?(record)
-          GlobalIds.text(app, record.class.name, record.id) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
+          return unless Strings.ascii?(app) && APPS.fetch(app) { true if GlobalIds::PLAIN_APP.match?(app) }
+
+          name, id = record.class.name, record.id
+          return GlobalIds.text(app, name, id) unless Integer === id && Strings.ascii?(name)
+
+          "gid://#{app}/#{name}/#{id}" if MODELS.fetch(name) { true if GlobalIds::PLAIN_MODEL.match?(name) }
         end
       end
     end
