@@ -7,6 +7,7 @@ mod attributes;
 mod choices;
 mod compiler;
 mod elements;
+mod entries;
 mod form_text;
 mod html;
 mod json;
@@ -16,6 +17,7 @@ mod markup;
 mod memo;
 mod objects;
 mod options;
+mod parameter_text;
 mod query;
 mod query_shape;
 mod receiver;
@@ -58,6 +60,8 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     verdicts::define(ruby, native)?;
     witness::define(ruby, native)?;
     route_table::define(ruby, native)?;
+    entries::define(native)?;
+    parameter_text::define(native)?;
     markup::define(ruby, native)?;
     route_format::define(ruby, native)
 }

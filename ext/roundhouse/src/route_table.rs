@@ -4,13 +4,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby, Value, function, method};
+use magnus::rb_sys::AsRawValue;
+use magnus::value::ReprValue;
+use magnus::{Error, Module, Object, RArray, RHash, RModule, Ruby, Value, function, method};
 
-use crate::scalar::Scalar;
+use crate::receiver::Receiver;
+use crate::scalar::{Scalar, new_string};
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("RouteTable", ruby.class_object())?;
     class.define_singleton_method("new", function!(RouteTable::new, 2))?;
+    class.define_singleton_method("read_segments", function!(read_segments, 3))?;
+    class.define_method("outcome", method!(RouteTable::outcome, 1))?;
     class.define_method("accepting", method!(RouteTable::accepting, 1))?;
     class.define_method("prefixed", method!(RouteTable::prefixed, 1))
 }
@@ -32,6 +37,30 @@ struct RouteTable {
     states: Vec<State>,
     prefixes: ByText<Vec<usize>>,
     prefix_lengths: BTreeSet<usize>,
+    prefix_count: usize,
+}
+
+/// The states that the automaton is in at once. A path that needs more is left to Rails.
+struct States {
+    slots: [usize; 16],
+    count: usize,
+}
+
+impl States {
+    fn new() -> Self {
+        let slots = [0; 16];
+        Self { slots, count: 0 }
+    }
+
+    fn push(&mut self, state: usize) -> Option<()> {
+        *self.slots.get_mut(self.count)? = state;
+        self.count += 1;
+        Some(())
+    }
+
+    fn all(&self) -> &[usize] {
+        &self.slots[..self.count]
+    }
 }
 
 impl RouteTable {
@@ -54,27 +83,58 @@ impl RouteTable {
             states: rows.into_iter().map(state).collect(),
             prefixes: by_prefix,
             prefix_lengths: prefixes.iter().map(String::len).collect(),
+            prefix_count: prefixes.len(),
         }
     }
 
     /// The states that accept the path. None if a segment's own regexp must decide.
-    fn accepting(ruby: &Ruby, this: &Self, path: Value) -> Option<RArray> {
-        let mut rest = ascii(path)?;
-        let (mut current, mut next) = (vec![0], Vec::new());
-        while !rest.is_empty() && !current.is_empty() {
-            let word = rest.iter().take_while(|byte| !b"/.?".contains(byte));
-            let word = word.count();
-            let (token, after) = rest.split_at(word.max(1));
-            for index in current.drain(..) {
-                let state = this.states.get(index).filter(|state| !state.has_regexp)?;
-                next.extend(state.parameter.filter(|_| word > 0));
-                next.extend(state.literals.get(token));
+    fn run(&self, path: &[u8]) -> Option<States> {
+        let mut current = States::new();
+        current.push(0)?;
+        for token in tokens(path) {
+            let mut next = States::new();
+            for &index in current.all() {
+                let state = self.states.get(index).filter(|state| !state.has_regexp)?;
+                let parameter = state.parameter.filter(|_| !is_separator(token[0]));
+                for target in parameter
+                    .into_iter()
+                    .chain(state.literals.get(token).copied())
+                {
+                    next.push(target)?;
+                }
             }
-            std::mem::swap(&mut current, &mut next);
-            rest = after;
+            current = next;
         }
-        current.retain(|&index| this.states.get(index).is_some_and(|state| state.accepts));
-        Some(ruby.ary_from_vec(current))
+        let mut accepting = States::new();
+        for &index in current.all() {
+            if self.states.get(index)?.accepts {
+                accepting.push(index)?;
+            }
+        }
+        Some(accepting)
+    }
+
+    fn accepting(ruby: &Ruby, this: &Self, path: Value) -> Option<RArray> {
+        Some(ruby.ary_from_vec(this.run(ascii(path)?)?.all().to_vec()))
+    }
+
+    /// One number for all paths that have the same accepting states and prefixes. None if those do not fit in one.
+    fn outcome(this: Receiver<Self>, path: Value) -> Option<i64> {
+        let path = ascii(path)?;
+        // The longest prefix decides the others.
+        let mut lengths = this.prefix_lengths.range(..=path.len()).rev();
+        let longest = lengths.find_map(|&length| this.prefixes.get(&path[..length]));
+        let prefix = longest.map_or(0, |positions| positions[0] + 1);
+        let base = i64::try_from(this.states.len() + 1).ok()?;
+        let states = this
+            .run(path)?
+            .all()
+            .iter()
+            .try_fold(0_i64, |number, &state| {
+                number.checked_mul(base)?.checked_add(state as i64 + 1)
+            })?;
+        let shifted = states.checked_mul(this.prefix_count as i64 + 1)?;
+        shifted.checked_add(prefix as i64)
     }
 
     /// The positions of the prefixes that the path starts with.
@@ -84,6 +144,34 @@ impl RouteTable {
         let found = lengths.filter_map(|&length| this.prefixes.get(&path[..length]));
         Some(ruby.ary_from_vec(found.flatten().copied().collect()))
     }
+}
+
+/// Stores each token of the path under the symbol at its position in `names`, if there is one. None if the path has an escape.
+fn read_segments(path: Value, names: RArray, parameters: RHash) -> Option<RHash> {
+    let mut copy = [0; 512];
+    let path = ascii(path).filter(|path| !path.contains(&b'%'))?;
+    let copy = copy.get_mut(..path.len())?;
+    copy.copy_from_slice(path);
+    for (token, position) in tokens(copy).zip(0..) {
+        // SAFETY: a position past the end gives nil, and a symbol is hashed without calling Ruby.
+        unsafe {
+            let name = rb_sys::rb_ary_entry(names.as_raw(), position);
+            if rb_sys::RB_SYMBOL_P(name) {
+                let segment = new_string(token, None).as_raw();
+                rb_sys::rb_hash_aset(parameters.as_value().as_raw(), name, segment);
+            }
+        }
+    }
+    Some(parameters)
+}
+
+/// Each separator, and each run of other bytes.
+fn tokens(path: &[u8]) -> impl Iterator<Item = &[u8]> {
+    path.chunk_by(|&left, &right| !is_separator(left) && !is_separator(right))
+}
+
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b'/' | b'.' | b'?')
 }
 
 fn ascii<'a>(path: Value) -> Option<&'a [u8]> {

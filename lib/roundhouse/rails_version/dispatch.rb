@@ -18,6 +18,14 @@ module Roundhouse
     #: () -> bool
     def self.param_builder? = from?(8, 0)
 
+    # Whether every build of this series decides alike to vary by the Accept header. Debian patches 7.2.
+    #: () -> bool
+    def self.vary_header_settled? = from?(8, 0)
+
+    # Whether Rails' own subscribers pass events on to `Rails.event`.
+    #: () -> bool
+    def self.structured_events? = from?(8, 1)
+
     # The constant by which an app has the subscriber that collects statements for `explain`. From 8.1 it subscribes only when needed.
     #: () -> String
     def self.explain_subscriber = from?(8, 1) ? "ActiveRecord::ExplainSubscriber" : "ActiveRecord"

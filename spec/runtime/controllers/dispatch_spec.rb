@@ -7,7 +7,8 @@ RSpec.describe "dispatch" do
 
   it "renders the app's pages, formats and redirects as Rails does" do
     id = Article.first.id
-    skipping = [/#_normalize_render/, /TemplateRenderer#determine_template/, /HashWithIndifferentAccess#merge\z/, /#handle_no_content!/]
+    skipping = [/#_normalize_render/, /TemplateRenderer#determine_template/, /HashWithIndifferentAccess#merge\z/, /#handle_no_content!/,
+      /Dispatcher#serve/, /Pattern#match\z/, /TemplateRenderer#resolve_layout/, /Response#status=/]
     %W[/articles /articles/#{id} /articles/new /articles.json /articles/#{id}.json?a[]=1].each do |path|
       expect(same_exchange(Rails.application, path, skipping:).status).to eq 200
     end
@@ -20,6 +21,61 @@ RSpec.describe "dispatch" do
     expect(scene(files:)).to match_stock.with_body("wide").skipping(/#_normalize_render/)
     expect(scene(files:, controller: proc { before_action { request.variant = :phone } })).to match_stock.with_body("narrow").on_stock_rails
     expect(scene(files:, controller: proc { def render_to_body(*) = super.upcase })).to match_stock.with_body("WIDE").on_stock_rails
+  end
+
+  it "renders through a view's own `in_rendering_context`, and a layout that a method names" do
+    files = {"scenes/show.html.erb" => "page", "layouts/boxed.html.erb" => "[<%= yield %>]"}
+    expect(scene(files:, controller: proc { layout -> { "boxed" } })).to match_stock.with_body("[page]").skipping(/#in_rendering_context/)
+    expect(scene(files:, controller: proc { layout -> { "absent" } })).to match_stock.raising(ActionView::MissingTemplate).on_stock_rails
+    bare = Module.new { def in_rendering_context(options) = super(options.merge!(layout: "layouts/boxed")) }
+    expect(scene(files:, controller: proc { define_method(:view_context) { super().extend(bare) } })).to match_stock.with_body("[page]").on_stock_rails
+  end
+
+  it "finds a template by formats that the app has changed in place" do
+    files = {"scenes/show.html.erb" => "page", "scenes/show.text.erb" => "text"}
+    expect(scene(files:, controller: proc { def default_render = template_exists?("scenes/show", variants: []) && formats.unshift(:text) && super }))
+      .to match_stock.with_body("text").skipping(/#_normalize_render/)
+  end
+
+  it "reaches an API controller, and one with middleware, encodings or a `dispatch` of its own" do
+    show = proc { def show = render(plain: [params[:id].encoding, request.env["mark"]].join(" ")) }
+    expect(same_exchange(routes_to(ActionController::API, &show), "/show/1", skipping: [/Dispatcher#serve/]).body).to eq "UTF-8 "
+    marker = Struct.new(:app) { def call(env) = app.call(env.merge!("mark" => "used")) }
+    changes = [proc { use marker }, proc { skip_parameter_encoding :show }, proc { def self.dispatch(name, request, *) = request.set_header("mark", "own").then { super } }]
+    bodies = changes.map { |change| same_exchange(routes_to { [show, change].each { |part| class_eval(&part) } }, "/show/1").body }
+    expect(bodies).to match ["UTF-8 used", /\A(ASCII-8BIT|BINARY)/, "UTF-8 own"]
+  end
+
+  it "fails as Rails does for a missing controller, a bad segment and a routing error" do
+    routes = routes_to { def show = raise(ActionController::RoutingError, "gone") }
+    routes.draw { [get("/show/:id", to: "probes#show"), get("/lost", to: "nowhere#show")] }
+    expect(same_exchanges(routes, %w[/show/1 /show/%ff /lost]).map { |page| page.error.first }).to match [ActionController::RoutingError, ActionController::BadRequest, Class]
+  end
+
+  it "starts a lookup context with the locale's fallbacks, and with the details given" do
+    details = ->(given = {}) { ActionView::LookupContext.new([], given).instance_variable_get(:@details).to_a }
+    expect(lowered(skipping: /I18n::Base#locale/) { details.call }.assoc(:locale).last).to eq [:en]
+    expect(kept { details.call(formats: [:json]) }.assoc(:formats).last).to eq [:json]
+    I18n.with(enforce_available_locales: false) do
+      I18n.with_locale(:"de-AT") { expect(lowered(skipping: /I18n::Base#locale/) { details.call }.assoc(:locale).last).to start_with(:"de-AT").and end_with(:en) }
+    end
+  end
+
+  it "gives each response its own copy of the default headers, as they change" do
+    defaults = {"X-One" => "1"}
+    made = -> { ActionDispatch::Response.create.headers.then { |headers| headers.to_a.tap { headers["X-Mine"] = "a" } } }
+    ActionDispatch::Response.with(default_headers: defaults) do
+      expect(lowered(skipping: /Response#status=/, &made).size).to eq 1
+      defaults["X-One"] = "2"
+      expect(made.call.dig(0, 1)).to eq "2"
+    end
+  end
+
+  it "varies by the Accept header where Rails does" do
+    routes = routes_to { def show = render(plain: "a") }
+    requests = ["/show", "/show.json"].product([nil, "", "*/*", "text/html,*/*", "application/json"], [nil, "XMLHttpRequest"])
+    pages = same_exchanges(routes, requests.map { |path, accept, with| [path, {"HTTP_ACCEPT" => accept, "HTTP_X_REQUESTED_WITH" => with}.compact] })
+    expect(pages.map { |page| header(page, "vary") }.uniq).to contain_exactly(nil, "Accept")
   end
 
   it "hands the view the controller's variables, and no others" do

@@ -84,6 +84,35 @@ RSpec.describe "log lines" do
     expect(share).to be > 0.5
   end
 
+  it "show a request's parameters as Ruby inspects them" do
+    random = Random.new(4)
+    text = -> { Array.new(random.rand(4)) { ["a", " ", "#", "{", "$", "@", '"', "\\", "\n", "\r", "\t", (["\e", "\0", "\x7f", "é"].sample(random:) if random.rand(4) == 0)].sample(random:) }.join }
+    value = ->(depth) { [text, text, text, -> { Array.new(random.rand(3)) { value.call(depth + 1) } }, -> { {"action" => value.call(depth + 1)} }, -> { [nil, 1, {}].sample(random:) }].first((depth > 2) ? 1 : 6).sample(random:).call }
+    payloads = Array.new(300) do
+      params = Array.new(random.rand(4)) { [[text.call, "action", "format"].sample(random:), value.call(0)] }.to_h.with_indifferent_access
+      {controller: "A", action: "b", format: [:html, :html, :json, "*/*", nil].sample(random:), params:}
+    end
+    subscriber = ActionController::LogSubscriber.new
+    share = ActionController::Base.with(logger:) do
+      expect_same_outcomes(payloads, slow: subscriber.method(:_roundhouse_stock_start_processing)) do |payload|
+        written { subscriber.start_processing(Roundhouse::Runtime::Events::Listeners::Event.new("", payload, 0.0, 0.0)) }
+      end
+    end
+    expect(share).to be > 0.3
+  end
+
+  it "give the times that a gem adds to `Completed`" do
+    payload = {status: 200, view_runtime: 1.26, db_runtime: 0.2, queries_count: 2, cached_queries_count: 0}
+    complete = -> { written { ActionController::LogSubscriber.new.process_action(Roundhouse::Runtime::Events::Listeners::Event.new("", payload, 1.0, 0.0)) }.last }
+    ActionController::Base.with(logger:) do
+      expect(lowered(skipping: /#log_process_action/, &complete)).to include "(Views: 1.3ms | ActiveRecord: 0.2ms (2 queries, 0 cached) | GC: 0.0ms)"
+      ActionController::Base.define_singleton_method(:log_process_action) { |given| super(given) << "Search: 1ms" }
+      expect(kept(&complete)).to include "cached) | Search: 1ms | GC"
+    ensure
+      ActionController::Base.singleton_class.remove_method(:log_process_action)
+    end
+  end
+
   it "carry a request's tags until it ends, and flush a logger that buffers" do
     app = Rails::Rack::Logger.new(->(_) { [200, {}, [Rails.logger.broadcasts.first.formatter.current_tags.join(" ")]] }, [:request_method, "", ->(_) { %w[a b] }])
     serve = lambda do

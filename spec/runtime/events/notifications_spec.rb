@@ -68,6 +68,39 @@ RSpec.describe "events" do
     expect(%i[debug info error].map(&lines)).to match [be > 5, 3, 0]
   end
 
+  it "ask none of Rails' subscribers whether it is silenced" do
+    expect(same_exchange(Rails.application, "/articles", skipping: [/(LogSubscriber|Start|StructuredEventSubscriber)#silenced\?/]).status).to eq 200
+  end
+
+  it "follow a log subscriber whose levels or `silenced?` change" do
+    logger = ActiveSupport::BroadcastLogger.new(ActiveSupport::Logger.new(nil, level: :info))
+    subscriber = Class.new(ActiveSupport::LogSubscriber) { define_method(:logger) { logger } }.new
+    subscription = notifications.subscribe("ping.spec", subscriber)
+    checks = ActiveSupport::LogSubscriber::LEVEL_CHECKS
+    heard = -> { %i[debug info warn].map { |level| logger.broadcasts.first.log_at(level) { notifications.notifier.listening?("ping.spec") } } }
+    answers = [nil, checks[:debug], checks[:info], ->(given) { given.debug? }].map do |check|
+      subscriber.event_levels = {"ping.spec" => check}
+      heard.call
+    end
+    expect(answers).to eq [[true, true, true], [true, false, false], [true, true, false], [false, true, true]]
+    subscriber.event_levels = {}
+    heard.call
+    subscriber.define_singleton_method(:silenced?) { |_| true }
+    expect(heard.call).to eq [false, false, false]
+  ensure
+    notifications.unsubscribe(subscription)
+  end
+
+  it "reach a subscriber to `Rails.event` that comes later", if: Rails.respond_to?(:event) do
+    same_exchange(Rails.application, "/articles")
+    collector = Struct.new(:names) { def emit(event) = names << event[:name] }.new([])
+    Rails.event.subscribe(collector)
+    exchange(Rails.application, env_for("/articles"))
+    expect(collector.names).to include("action_controller.request_started", "action_controller.request_completed")
+  ensure
+    Rails.event.unsubscribe(collector.class)
+  end
+
   it "write to every logger of a broadcast, and run a line's block once" do
     logs = lambda do |count|
       ios, calls = Array.new(count) { StringIO.new }, 0

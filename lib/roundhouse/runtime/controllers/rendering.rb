@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../view/pages"
+
 module Roundhouse
   module Runtime
     module Controllers
@@ -12,7 +14,7 @@ module Roundhouse
         ].freeze #: Array[String]
         STEPS = %i[
           _normalize_render _normalize_args _process_variant _normalize_options _normalize_text render_to_body _render_to_body_with_renderer
-          _render_in_priorities _process_options _process_render_template_options _include_layout? _render_template
+          _render_in_priorities _process_options _process_render_template_options _include_layout? _layout_for_option _render_template
         ].freeze #: Array[Symbol]
 
         module Implicit
@@ -21,9 +23,14 @@ module Roundhouse
             usual = arguments.empty? && !block && CONTROLLER.covers?(self) && request && request.variant.empty?
             return _roundhouse_stock_render(*arguments, &block) unless usual
 
-            options = {prefixes: _prefixes, template: action_name.to_s, layout: _layout_for_option(:default)}
-            view = view_context
-            rendered = view.in_rendering_context(options) { |renderer| renderer.render_to_object(view, options) }
+            prefixes, name, view = _prefixes, action_name.to_s, view_context
+            lookup = Pages.lookup_of(view)
+            rendered = if lookup
+              Pages.render_action(lookup, view, name, prefixes) { |formats, keys| _default_layout(lookup, formats, keys, false) }
+            else
+              options = {prefixes:, template: name, layout: _layout_for_option(:default)}
+              view.in_rendering_context(options) { |renderer| renderer.render_to_object(view, options) }
+            end
             @_rendered_format = ::ActionView::Template::Types[rendered.format || lookup_context.formats.first]
             body = rendered.body || " "
             _set_rendered_content_type(rendered_format)

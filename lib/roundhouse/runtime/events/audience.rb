@@ -2,6 +2,7 @@
 
 require_relative "../view/render_events"
 require_relative "explaining"
+require_relative "forecast"
 require_relative "listeners"
 
 module Roundhouse
@@ -9,11 +10,11 @@ module Roundhouse
     module Events
       # All who have subscribed to one event. Those that can be silenced, as by the log level, are asked each time.
       class Audience
-        # @rbs @notifier: untyped
         # @rbs @name: String
         # @rbs @constant: Array[untyped]
         # @rbs @silenceable: Array[untyped]
         # @rbs @delegates: Array[untyped]
+        # @rbs @forecast: Forecast?
         # @rbs @dormant: Array[untyped]
         # @rbs @sleeper: untyped
         # @rbs @by_presence: Hash[Integer, Listeners]
@@ -23,31 +24,37 @@ module Roundhouse
         # Each knows a subscriber of Rails' own that cannot be silenced, and when it does nothing.
         SLEEPERS = [RenderEvents, Explaining].freeze #: Array[untyped]
 
+        attr_reader :notifier #: untyped
+
         #: (untyped, String) -> void
         def initialize(notifier, name)
           @notifier = notifier
           @name = -name
           @silenceable, @constant = notifier.all_listeners_for(name).partition(&:silenceable)
           @delegates = @silenceable.map(&:delegate)
+          @forecast = (Forecast.for(@delegates, @name) if @delegates.any?)
           @sleeper = SLEEPERS.find { |sleeper| @constant.any? { |subscription| sleeper.owns?(subscription.delegate) } }
           @dormant = @constant.select { |subscription| @sleeper&.owns?(subscription.delegate) }
           @by_presence = {}
         end
 
-        #: (untyped) -> bool
-        def of?(notifier) = @notifier.equal?(notifier)
-
         #: () -> Listeners
         def present
-          presence = (@sleeper.nil? || @sleeper.idle?) ? 0 : 1
-          index = @delegates.size
-          while (index -= 1) >= 0
-            presence |= 2 << index unless @delegates[index].silenced?(@name)
-          end
+          presence = (@delegates.empty? ? 0 : @forecast&.heard || ask) * 2
+          presence += 1 if @sleeper && !@sleeper.idle?
           @by_presence[presence] || gather(presence)
         end
 
         private
+
+        #: () -> Integer
+        def ask
+          heard, index = 0, @delegates.size
+          while (index -= 1) >= 0
+            heard |= 1 << index unless @delegates[index].silenced?(@name)
+          end
+          heard
+        end
 
         # In Rails' order: by the kind of subscriber, and within each kind those that cannot be silenced first.
         #: (Integer) -> Listeners

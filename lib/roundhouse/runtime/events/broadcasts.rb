@@ -20,7 +20,7 @@ module Roundhouse
           def info(*arguments, **options, &)
             message = arguments[0]
             logger = Broadcasts.only(@broadcasts) if arguments.size <= 1 && options.empty? && (block_given? ? message.nil? : String === message)
-            (logger && DISPATCH.covers?(self) && Loggers.writes?(logger)) ? logger._roundhouse_info(message, &) : _roundhouse_stock_info(*arguments, **options, &)
+            (logger && DISPATCH.covers?(self) && Loggers::WRITER.covers?(logger)) ? logger._roundhouse_info(message, &) : _roundhouse_stock_info(*arguments, **options, &)
           end
 
           private
@@ -42,6 +42,17 @@ module Roundhouse
         PATH.replaces BROADCAST, with: BroadcastLogger
 
         DISPATCH = PATH.guard({BROADCAST => %i[dispatch]}) #: Linker::Guard
+        PLAIN = PATH.guard({BROADCAST => %i[broadcasts dispatch debug? info? info]}, chains: {nil?: []}) #: Linker::Guard
+
+        # The one logger behind a broadcast, if both are as Rails sets them up. It may then be asked in the broadcast's place.
+        #: (untyped) -> untyped
+        def self.behind(broadcast)
+          return unless PLAIN.covers?(broadcast)
+
+          loggers = broadcast.broadcasts
+          logger = loggers[0]
+          logger if loggers.size == 1 && Loggers::WRITER.covers?(logger)
+        end
 
         #: (Array[untyped]) -> untyped
         def self.only(loggers) = (loggers[0] if loggers.size == 1 && PATH.active?)

@@ -6,6 +6,7 @@ module Roundhouse
       # Those who hear one event at one moment. Where that is nobody, or only Rails itself, they are told without Rails' handle and groups.
       class Listeners
         # @rbs @any: bool
+        # @rbs @nobody: bool
         # @rbs @timer: untyped
         # @rbs @logger: untyped
         # @rbs @guard: Linker::Guard?
@@ -22,6 +23,7 @@ module Roundhouse
         def initialize(name, groups, any:)
           @groups = groups
           @any = any
+          @nobody = groups.empty?
           fanout = ::ActiveSupport::Notifications::Fanout
           sole = groups.values.flatten(1).then { |delegates| delegates.first if delegates.size == 1 }
           @timer = (sole if groups.key?(fanout::MonotonicTimedGroup))
@@ -34,17 +36,17 @@ module Roundhouse
         def any? = @any
 
         #: () -> bool
-        def nobody? = @groups.empty?
+        def nobody? = @nobody
 
         # The only listener, if it takes nothing but times and the payload.
         attr_reader :timer #: untyped
 
         #: () -> boolish
-        def direct? = @timer || nobody? || (@logger && @guard&.covers?(@logger))
+        def direct? = @timer || @nobody || (@logger && @guard&.covers?(@logger))
 
         #: [T] (String, String?, untyped) { () -> T } -> T
         def announce(name, id, payload)
-          started = Process.clock_gettime(Process::CLOCK_MONOTONIC) unless nobody?
+          started = Process.clock_gettime(Process::CLOCK_MONOTONIC) unless @nobody
           collected = GC.total_time if @logger
           begin
             yield
@@ -64,9 +66,10 @@ module Roundhouse
 
         private
 
+        # Rails first asks if there is still a logger. Without one, `info` writes nothing anyway.
         #: (untyped) -> void
         def log(event)
-          @logger.send(@method, event) if @logger.__send__(:logger)
+          @logger.send(@method, event)
         rescue => error
           @logger.__send__(:log_exception, event.name, error)
         end

@@ -21,21 +21,28 @@ module Roundhouse
 
             message = yield if block_given?
             formatter = @formatter
-            plain = message.instance_of?(String) && TAGGING.covers?(formatter)
-            @logdev.write(plain ? "#{formatter.tag_stack.format_message(message)}\n" : format_message(format_severity(::Logger::INFO), Time.now, @progname, message))
+            if message.instance_of?(String) && TAGGING.covers?(formatter)
+              stack = formatter.tag_stack
+              tags = stack.tags
+              @logdev.write((tags.size == 1) ? "[#{tags[0]}] #{message}\n" : "#{stack.format_message(message)}\n")
+            else
+              @logdev.write(format_message(format_severity(::Logger::INFO), Time.now, @progname, message))
+            end
             true
           end
         end
 
         PATH = Linker::FastPath.new(:loggers) #: Linker::FastPath
         PATH.replaces "Logger", with: Logger
+        PATH.assumptions.skips "ActiveSupport::TaggedLogging::TagStack", :format_message
+
+        LEVELS = {level: [THREAD_LEVEL, "Logger"], level_key: %w[Logger], level_override: %w[Logger]}.freeze #: Hash[Symbol, Array[String]]
 
         # Tagging extends the logger and its formatter.
-        LEVEL = PATH.guard(
-          {"Logger" => %i[debug? info?], THREAD_LEVEL => %i[local_level local_level_key]},
-          singletons: true, chains: {level: [THREAD_LEVEL, "Logger"], level_key: %w[Logger], level_override: %w[Logger]}
+        LEVEL = PATH.guard({"Logger" => %i[debug? info?], THREAD_LEVEL => %i[local_level local_level_key]}, singletons: true, chains: LEVELS) #: Linker::Guard
+        WRITER = PATH.guard(
+          LEVEL.guarded.merge("Logger" => %i[debug? info? info add format_severity format_message]), singletons: true, chains: LEVELS
         ) #: Linker::Guard
-        WRITER = PATH.guard({"Logger" => %i[info add format_severity format_message]}, singletons: true) #: Linker::Guard
         TAGGING = PATH.guard({}, singletons: true, chains: {call: [TAGGED, SIMPLE, "Logger::Formatter"], tag_stack: [TAGGED]}) #: Linker::Guard
 
         #: (untyped) -> bool
@@ -43,9 +50,6 @@ module Roundhouse
 
         #: (untyped) -> bool
         def self.info?(logger) = LEVEL.covers?(logger) ? logger._roundhouse_level <= ::Logger::INFO : !!logger.info?
-
-        #: (untyped) -> bool
-        def self.writes?(logger) = LEVEL.covers?(logger) && WRITER.covers?(logger)
       end
     end
   end

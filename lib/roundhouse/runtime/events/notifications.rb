@@ -95,7 +95,7 @@ module Roundhouse
           # Taken first: if someone subscribes meanwhile, the audience goes into a discarded table.
           audiences = @audiences
           audience = audiences[name]
-          audience = audiences.store(name, Audience.new(notifier, name)) unless audience&.of?(notifier)
+          audience = audiences.store(name, Audience.new(notifier, name)) unless audience && notifier.equal?(audience.notifier)
           audience.present
         end
 

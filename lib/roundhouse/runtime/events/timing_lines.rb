@@ -8,6 +8,8 @@ module Roundhouse
     module Events
       # The timings in the lines `Rendered layout ...` and `Completed 200 OK ...`. Writing a float is most of their cost.
       module TimingLines
+        VIEWS = "ActionController::Instrumentation::ClassMethods"
+        QUERIES = ("ActiveRecord::Railties::ControllerRuntime::ClassMethods" if Object.const_defined?("ActiveRecord::Railtie")) #: String?
         TENTHS = Array.new(200) { |count| -"#{count / 10}.#{count % 10}" }.freeze #: Array[String]
 
         # Whole, since a controller's `_roundhouse_stock_log_process_action` is the one below.
@@ -15,30 +17,30 @@ module Roundhouse
           #: (Hash[Symbol, untyped]) -> Array[String]
           def log_process_action(payload)
             time = payload[:view_runtime] or return []
-            [TimingLines.usual?(time) ? "Views: #{TimingLines.tenths(time)}ms" : Kernel.format("Views: %.1fms", time.to_f)]
+            text = TimingLines.tenths(time) if PATH.active?
+            [text ? "Views: #{text}ms" : Kernel.format("Views: %.1fms", time.to_f)]
           end
         end
 
         module Queries
           #: (Hash[Symbol, untyped]) -> Array[String]
           def log_process_action(payload)
-            time, count, cached = payload[:db_runtime], payload[:queries_count], payload[:cached_queries_count]
-            return _roundhouse_stock_log_process_action(payload) unless TimingLines.usual?(time) && Integer === count && Integer === cached
-
-            super << "ActiveRecord: #{TimingLines.tenths(time)}ms (#{count} #{"query".pluralize(count)}, #{cached} cached)"
+            text = TimingLines.queries(payload) if PATH.active?
+            text ? super << text : _roundhouse_stock_log_process_action(payload)
           end
         end
 
         module Actions
           #: (untyped) -> untyped
           def process_action(event)
-            payload, collecting = event.payload, event.gc_time
+            payload = event.payload
             status = payload[:status]
-            return _roundhouse_stock_process_action(event) unless Integer === status && TimingLines.usual?(collecting) && !::Rails.env.development?
+            collecting = TimingLines.tenths(event.gc_time) if Integer === status && PATH.active? && !::Rails.env.development?
+            return _roundhouse_stock_process_action(event) unless collecting
 
             info do
-              parts = ::ActionController::Base.log_process_action(payload) << "GC: #{TimingLines.tenths(collecting)}ms"
-              "Completed #{status} #{::Rack::Utils::HTTP_STATUS_CODES[status]} in #{event.duration.round}ms (#{parts.join(" | ")})"
+              parts = TimingLines.parts(payload, collecting)
+              "Completed #{status} #{::Rack::Utils::HTTP_STATUS_CODES[status]} in #{event.duration.round}ms (#{parts})"
             end
           end
         end
@@ -46,40 +48,53 @@ module Roundhouse
         module Layouts
           #: (untyped) -> untyped
           def render_layout(event)
-            path, time, collecting = event.payload[:identifier], event.duration, event.gc_time
-            usual = TimingLines.usual?(time) && TimingLines.usual?(collecting) && Strings.ascii?(path) && SUBSCRIBER.covers?(self)
-            return _roundhouse_stock_render_layout(event) unless usual
+            path, time, collecting = event.payload[:identifier], TimingLines.tenths(event.duration), TimingLines.tenths(event.gc_time)
+            return _roundhouse_stock_render_layout(event) unless time && collecting && Strings.ascii?(path) && SUBSCRIBER.covers?(self)
 
-            info do
-              name = TimingLines.layout_name(path, rails_root) { from_rails_root(path) }
-              "  Rendered layout #{name} (Duration: #{TimingLines.tenths(time)}ms | GC: #{TimingLines.tenths(collecting)}ms)"
-            end
+            info { "  Rendered layout #{TimingLines.layout_name(path, rails_root) { from_rails_root(path) }} (Duration: #{time}ms | GC: #{collecting}ms)" }
           end
         end
 
         PATH = Linker::FastPath.new(:timing_lines) #: Linker::FastPath
         PATH.assumptions.loads "ActionController::Base", "ActionView::Base"
-        PATH.replaces "ActionController::Instrumentation::ClassMethods", with: Views
-        PATH.replaces "ActiveRecord::Railties::ControllerRuntime::ClassMethods", with: Queries if Object.const_defined?("ActiveRecord::Railtie")
+        PATH.replaces VIEWS, with: Views
+        PATH.replaces QUERIES, with: Queries if QUERIES
         PATH.replaces "ActionController::LogSubscriber", with: Actions
         PATH.replaces "ActionView::LogSubscriber", with: Layouts
         PATH.assumptions.reads "ActionView::LogSubscriber", :VIEWS_PATTERN
         PATH.on_change { @layouts = Native::Memo.new(Table::LIMIT) }
 
         SUBSCRIBER = PATH.guard({"ActionView::LogSubscriber::Utils" => %i[from_rails_root]}) #: Linker::Guard
+        CONTROLLER = (PATH.guard({}, chains: {log_process_action: [QUERIES, VIEWS]}) if QUERIES) #: Linker::Guard?
 
-        # `format` and `round` settle a tie differently, so a time that is close to one is left to them.
-        #: (untyped) -> bool
-        def self.usual?(milliseconds)
-          return false unless Float === milliseconds && PATH.active?
+        # Nil for a time that is close to a tie, since `format` and `round` settle those differently.
+        #: (untyped) -> String?
+        def self.tenths(milliseconds)
+          return unless Float === milliseconds
+          return "0.0" if 0.0.equal?(milliseconds)
+          return unless milliseconds > 0.0 && milliseconds < 1e9
 
-          0.0.equal?(milliseconds) || (milliseconds > 0.0 && milliseconds < 1e9 && ((milliseconds * 10.0 % 1.0) - 0.5).abs > 1e-4)
+          exact = milliseconds * 10.0
+          count = (exact + 0.5).to_i
+          error = exact - count
+          TENTHS[count] || "#{count / 10}.#{count % 10}" if error > -0.4999 && error < 0.4999
         end
 
-        #: (Float) -> String
-        def self.tenths(milliseconds)
-          count = (milliseconds * 10.0).round
-          TENTHS[count] || "#{count / 10}.#{count % 10}"
+        # The times in the brackets of `Completed`.
+        #: (Hash[Symbol, untyped], String) -> String
+        def self.parts(payload, collecting)
+          time = payload[:view_runtime]
+          views = tenths(time)
+          queries = queries(payload) if (views || !time) && CONTROLLER&.covers?(::ActionController::Base)
+          return views ? "Views: #{views}ms | #{queries} | GC: #{collecting}ms" : "#{queries} | GC: #{collecting}ms" if queries
+
+          (::ActionController::Base.log_process_action(payload) << "GC: #{collecting}ms").join(" | ")
+        end
+
+        #: (Hash[Symbol, untyped]) -> String?
+        def self.queries(payload)
+          time, count, cached = tenths(payload[:db_runtime]), payload[:queries_count], payload[:cached_queries_count]
+          "ActiveRecord: #{time}ms (#{count} #{"query".pluralize(count)}, #{cached} cached)" if time && Integer === count && Integer === cached
         end
 
         #: (String, untyped) { () -> String } -> String

@@ -11,6 +11,12 @@ module Roundhouse
         KEYS = Table.new #: Table
 
         module Headers
+          #: (untyped) -> untyped
+          def [](name)
+            key = KEYS[name] if (String === name || Symbol === name) && PLAIN.covers?(self)
+            @req.get_header(key || env_name(name))
+          end
+
           private
 
           #: (untyped) -> untyped
@@ -27,6 +33,8 @@ module Roundhouse
         PATH.replaces HEADERS, with: Headers
         PATH.assumptions.reads HEADERS, :HTTP_HEADER, :CGI_VARIABLES
         PATH.on_change { KEYS.clear }
+
+        PLAIN = PATH.guard({HEADERS => %i[env_name]}) #: Linker::Guard
       end
     end
   end

@@ -2,6 +2,7 @@
 
 require_relative "../shared/strings"
 require_relative "../shared/table"
+require_relative "env"
 
 module Roundhouse
   module Runtime
@@ -27,6 +28,14 @@ module Roundhouse
         end
 
         module FilterParameters
+          #: () -> String
+          def filtered_path
+            return @filtered_path if @filtered_path
+            return _roundhouse_stock_filtered_path unless REQUEST.covers?(self) && @env["QUERY_STRING"].to_s.empty?
+
+            @filtered_path = @env["SCRIPT_NAME"].to_s + @env["PATH_INFO"].to_s
+          end
+
           private
 
           #: (untyped) -> untyped
@@ -73,6 +82,8 @@ module Roundhouse
         PATH.assumptions.skips FILTER, :initialize, :compile_filters!, :filter, :filter_param, :call, :value_for_key
         PATH.on_change { @last = nil }
 
+        REQUEST = Env.guard(PATH, {"Rack::Request::Helpers" => %i[path script_name path_info query_string]}) #: Linker::Guard
+
         # The list is compared each time: an app may add to it, or give one request another. Each request has its own copy of the filter.
         #: (Array[untyped]) { () -> untyped } -> untyped
         def self.compiled(filters)
@@ -97,15 +108,26 @@ module Roundhouse
         def self.apply(params, parent, verdicts, by_name, by_path, mask)
           return unless params.instance_of?(::ActiveSupport::HashWithIndifferentAccess)
 
-          filtered = params.class.allocate
-          complete = params.all? do |key, value|
-            next unless Strings.ascii?(key)
+          keys = params.keys
+          hidden = verdicts[parent, keys] || hidden_among(keys, parent, verdicts, by_name, by_path) or return
+          filtered = ::ActiveSupport::HashWithIndifferentAccess.allocate.regular_update(params)
+          unless params.values.all?(String)
+            params.each_pair do |key, value|
+              next if String === value || hidden.include?(key)
 
-            hidden = hides?(parent, key, verdicts, by_name, by_path)
-            kept = (String === value) ? value : apply(value, path(parent, key), verdicts, by_name, by_path, mask) unless hidden
-            filtered.regular_writer(key, hidden ? mask : kept) if hidden || kept
+              filtered.regular_writer(key, apply(value, path(parent, key), verdicts, by_name, by_path, mask) || (return nil))
+            end
           end
-          filtered if complete
+          hidden.each { |key| filtered.regular_writer(key, mask) } unless hidden.empty?
+          filtered
+        end
+
+        # Nil unless every key is plain text.
+        #: (Array[untyped], String?, Native::Memo, Array[Regexp], Array[Regexp]?) -> Array[String]?
+        def self.hidden_among(keys, parent, verdicts, by_name, by_path)
+          return unless keys.all? { |key| Strings.ascii?(key) }
+
+          verdicts[parent, keys] = keys.select { |key| hides?(parent, key, verdicts, by_name, by_path) }.freeze
         end
 
         #: (String?, String, Native::Memo, Array[Regexp], Array[Regexp]?) -> bool
@@ -123,7 +145,7 @@ module Roundhouse
         # Rails asks anything else for its `to_s`.
         #: (untyped) -> bool
         def self.fixed?(item) = Regexp === item || Proc === item || Native.plain?(item)
-        private_class_method :path, :hidden?, :fixed?
+        private_class_method :hidden_among, :path, :hidden?, :fixed?
       end
     end
   end

@@ -45,24 +45,23 @@ module Roundhouse
         #: (untyped, Hash[String, untyped]) -> untyped
         def self.gather(request, env)
           path = env["action_dispatch.request.path_parameters"]
-          return unless path.instance_of?(Hash)
-          return unless path.all? { |key, value| Symbol === key && (String === value || Symbol === value) }
+          return unless Native.text_by_symbol?(path)
 
-          all = from_body(request, env) or return
-          if env["QUERY_STRING"].to_s.empty? && !env.key?("action_dispatch.request.query_parameters") && usual_builder?
-            env["action_dispatch.request.query_parameters"] = all.class.allocate
+          usual_builder = usual_builder?
+          all = from_body(request, env, usual_builder) or return
+          if env["QUERY_STRING"].to_s.empty? && !env.key?("action_dispatch.request.query_parameters") && usual_builder
+            env["action_dispatch.request.query_parameters"] = ::ActiveSupport::HashWithIndifferentAccess.allocate
           else
             all.update(request.query_parameters)
           end
-          path.each { |key, value| all.regular_writer(key.name, value) }
-          env["action_dispatch.request.parameters"] = all
+          env["action_dispatch.request.parameters"] = Native.copy_by_name(path, all)
         end
 
         # A copy of the body's parameters, or nil if they are not as Rails makes them.
-        #: (untyped, Hash[String, untyped]) -> untyped
-        def self.from_body(request, env)
+        #: (untyped, Hash[String, untyped], boolish) -> untyped
+        def self.from_body(request, env, usual_builder)
           plain = ::ActiveSupport::HashWithIndifferentAccess
-          if env["REQUEST_METHOD"] == "GET" && usual_builder? && BODY_KEYS.none? { |key| env.key?(key) }
+          if env["REQUEST_METHOD"] == "GET" && usual_builder && env.slice(*BODY_KEYS).empty?
             # Rack notes in the env that it has looked, each release in its own way.
             return unless request.request_parameters_list == NO_PAIRS
 

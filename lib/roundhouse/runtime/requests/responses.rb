@@ -6,13 +6,17 @@ module Roundhouse
       # A response's bookkeeping. One that streams is of another class, and stays Rails' own.
       module Responses
         RESPONSE = "ActionDispatch::Response"
-        # With any of these, committing has headers to normalise.
-        CACHING = %w[cache-control etag last-modified].freeze #: Array[String]
 
         module Response
           # Rails reads it under the lock, but the answer may be as stale by the time that the lock is released.
           #: () -> bool
           def committed? = PLAIN.covers?(self) ? @committed : _roundhouse_stock_committed?
+
+          #: (untyped) -> void
+          def body=(body)
+            listed = body.instance_of?(Array) && PLAIN.covers?(self) && LIST.covers?(body)
+            listed ? synchronize { @stream = build_buffer(self, body) } : __send__(:_roundhouse_stock_body=, body)
+          end
 
           private
 
@@ -24,10 +28,9 @@ module Roundhouse
             end
 
             super()
-            @headers = ::ActionDispatch::Response::Headers.new
-            headers&.each { |name, value| @headers[name] = value }
+            @headers = Responses.headers_from(headers)
             @stream = build_buffer(self, body)
-            self.status = status
+            @status = 200
             @cv = new_cond
             @committed = false
             @sending = false
@@ -37,7 +40,8 @@ module Roundhouse
 
           #: () -> void
           def before_committed
-            uncached = PLAIN.covers?(self) && !@committed && @cache_control.empty? && CACHING.none? { |name| @headers.key?(name) }
+            uncached = PLAIN.covers?(self) && !@committed && @cache_control.empty? &&
+              !(@headers.key?("cache-control") || @headers.key?("etag") || @headers.key?("last-modified"))
             return _roundhouse_stock_before_committed unless uncached
 
             assign_default_content_type_and_charset!
@@ -48,14 +52,32 @@ module Roundhouse
         PATH = Linker::FastPath.new(:responses) #: Linker::FastPath
         PATH.replaces RESPONSE, with: Response
         PATH.assumptions.reads RESPONSE, :NO_CONTENT_CODES
+        PATH.assumptions.skips "#{RESPONSE}.", :rack_status_code
+        PATH.assumptions.skips "#{RESPONSE}::Headers", :initialize, :[]=
+        PATH.assumptions.skips "Rack::Utils.", :status_code
+        PATH.on_change { @defaults = nil }
 
         PLAIN = PATH.guard({
-          RESPONSE => %i[before_committed committed? handle_no_content! get_header has_header? body= _cache_control],
+          RESPONSE => %i[before_committed committed? handle_no_content! get_header has_header? body= status= _cache_control],
           "ActionDispatch::Http::Cache::Response" => %i[merge_and_normalize_cache_control! handle_conditional_get! cache_control_headers
             cache_control_segments prepare_cache_control! etag? last_modified?],
           "Rack::Response::Helpers" => %i[etag]
         }, chains: {munge_body_object: [RESPONSE]}) #: Linker::Guard
         LIST = PATH.guard({}, chains: {to_str: [], to_path: []}) #: Linker::Guard
+
+        # Most responses start with the app's default headers, whose names need be normalised only once.
+        #: (untyped) -> untyped
+        def self.headers_from(given)
+          entries, known = @defaults
+          return known.dup if entries && Native.same_entries?(given, entries)
+
+          headers = ::ActionDispatch::Response::Headers.new
+          given&.each { |name, value| headers[name] = value }
+          defaults = ::ActionDispatch::Response.default_headers
+          current = defaults.flatten if defaults.instance_of?(Hash) && defaults.keys.all? { |name| String === name && name.frozen? }
+          @defaults = [current, headers.dup] if current && Native.same_entries?(given, current)
+          headers
+        end
       end
     end
   end

@@ -9,18 +9,20 @@ module Roundhouse
       # @rbs @simulator: untyped
       # @rbs @custom: Array[untyped]
       # @rbs @table: Native::RouteTable
-      # @rbs @lists: Native::Memo
+      # @rbs @lists: Hash[Integer, Hash[String?, Array[RouteCandidate]]]
       # @rbs @candidates: Hash[untyped, RouteCandidate]
 
       # Of the distinct lists of candidates. There are about as many as there are routes.
       LIMIT = 65_536
+      # Of verbs for each. Rails knows some thirty.
+      VERBS = 32
 
       #: (untyped) -> void
       def initialize(routes)
         @simulator = routes.simulator
         @custom = routes.custom_routes.dup
         @table = Native::RouteTable.new(states(@simulator.tt), @custom.map { |route| prefix(route.path.spec).first })
-        @lists = Native::Memo.new(LIMIT)
+        @lists = {}
         @candidates = {}.compare_by_identity
       end
 
@@ -29,22 +31,29 @@ module Roundhouse
       def current?(routes) = routes.simulator.equal?(@simulator) && routes.custom_routes.size == @custom.size
 
       # In the order in which they were drawn. Nil for a path that is not ASCII.
-      #: (untyped) -> Array[RouteCandidate]?
-      def candidates(path)
-        custom = @table.prefixed(path) or return
-        states = @table.accepting(path)
-        return list(@simulator.memos(path) { [] }, custom) unless states
-
-        @lists[states, custom] || (@lists[states, custom] = list(states.flat_map { |state| @simulator.tt.memo(state) }, custom))
+      #: (untyped, String?) -> Array[RouteCandidate]?
+      def candidates(path, verb)
+        outcome = @table.outcome(path) or return search(path, verb)
+        by_verb = @lists[outcome]
+        (by_verb && by_verb[verb]) || keep(outcome, verb, search(path, verb))
       end
 
       private
 
-      #: (Array[untyped], Array[Integer]) -> Array[RouteCandidate]
-      def list(matching, custom)
+      #: (untyped, String?) -> Array[RouteCandidate]?
+      def search(path, verb)
+        custom = @table.prefixed(path) or return
+        matching = @table.accepting(path)&.flat_map { |state| @simulator.tt.memo(state) } || @simulator.memos(path) { [] }
         all = matching.map { |route| @candidates[route] ||= RouteCandidate.new(route, matched: true) }
         @custom.values_at(*custom).each { |route| all << (@candidates[route] ||= RouteCandidate.new(route, matched: false)) }
-        all.sort_by! { |candidate| candidate.route.precedence }.freeze
+        all.select { |candidate| candidate.answers?(verb) }.sort_by! { |candidate| candidate.route.precedence }.freeze
+      end
+
+      #: (Integer, String?, Array[RouteCandidate]?) -> Array[RouteCandidate]?
+      def keep(outcome, verb, candidates)
+        by_verb = (@lists[outcome] ||= {}) if @lists.size < LIMIT
+        by_verb[verb] = candidates if candidates && by_verb && by_verb.size < VERBS
+        candidates
       end
 
       #: (untyped) -> Array[Native::RouteTable::state]

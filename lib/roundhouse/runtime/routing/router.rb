@@ -16,23 +16,23 @@ module Roundhouse
           matcher = @roundhouse_matcher
           matcher = @roundhouse_matcher = RouteMatcher.new(routes) unless matcher&.current?(routes)
           # Asking writes them to the env, and Rails 8.1 asks first.
-          inherited = request.path_parameters if RailsVersion.request_knows_route?
-          path, script_name = request.path_info, request.script_name
-          candidates = matcher.candidates(path) unless request.head?
+          inherited = request.path_parameters if RouteCandidate::TELLS_ROUTE
+          path, script_name, verb = request.path_info, request.script_name, request.request_method
+          candidates = matcher.candidates(path, verb) unless verb == "HEAD"
           return _roundhouse_stock_serve(request) unless candidates
 
-          verb = request.request_method
-          candidates = candidates.select { |candidate| candidate.accepts?(request, verb, path) }
+          candidates = candidates.select { |candidate| candidate.accepts?(request, path) } unless candidates.size == 1 && candidates[0].certain
           if PATH.verifying? && !PATH.verified(true) { Router.same?(candidates, self, request) }
             return _roundhouse_stock_serve(request)
           end
 
-          candidates.each do |candidate|
+          index = -1
+          while (candidate = candidates[index += 1])
             inherited ||= request.path_parameters
             _, headers = response = candidate.serve(request, inherited, script_name, path)
             return response unless headers[::ActionDispatch::Constants::X_CASCADE] == "pass"
 
-            request.script_name, request.path_info = script_name, path if candidate.mount? || !RailsVersion.request_knows_route?
+            request.script_name, request.path_info = script_name, path if candidate.mount? || !RouteCandidate::TELLS_ROUTE
             request.path_parameters = inherited
           end
           [404, {::ActionDispatch::Constants::X_CASCADE => "pass"}, ["Not Found"]]
@@ -46,8 +46,8 @@ module Roundhouse
         assume.skips "#{JOURNEY}::GTG::Simulator", :memos
         assume.skips "#{JOURNEY}::GTG::TransitionTable", :move, :[]=, :accepting?, :memo
         assume.skips "#{JOURNEY}::Route", :matches?, :match_verb, :verb, :precedence
-        assume.skips "#{JOURNEY}::Path::Pattern", :match?, :to_regexp
-        assume.skips "#{JOURNEY}::Path::Pattern::AnchoredRegexp", :accept, :visit_CAT, :visit_LITERAL, :visit_SLASH, :visit_DOT
+        assume.skips "#{JOURNEY}::Path::Pattern", :match, :match?, :to_regexp
+        assume.skips "#{JOURNEY}::Path::Pattern::AnchoredRegexp", :accept, :visit_CAT, :visit_LITERAL, :visit_SLASH, :visit_DOT, :visit_GROUP, :visit_SYMBOL
         assume.skips "#{JOURNEY}::Path::Pattern::UnanchoredRegexp", :accept
       end
 

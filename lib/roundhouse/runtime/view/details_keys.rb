@@ -12,7 +12,7 @@ module Roundhouse
         def details_cache_key(details)
           return _roundhouse_stock_details_cache_key(details) unless PATH.active?
 
-          key = DetailsKeys.fetch(details, nil) { _roundhouse_stock_details_cache_key(details) }
+          key = DetailsKeys.fetch(details) { _roundhouse_stock_details_cache_key(details) }
           PATH.verified(key) { _roundhouse_stock_details_cache_key(details) }
         end
 
@@ -34,13 +34,13 @@ module Roundhouse
 
       KEYS = PATH.guard({"ActionView::LookupContext::DetailsKey." => %i[details_cache_key]}) #: Linker::Guard
 
-      # The key for `details.merge(overrides)`, which the block asks Rails for.
-      #: (untyped, untyped) { () -> untyped } -> untyped
-      def self.fetch(details, overrides)
+      # The block asks Rails.
+      #: (untyped) { () -> untyped } -> untyped
+      def self.fetch(details)
         keys = @keys
-        keys[details, overrides] || yield.tap do |key|
+        keys[details] || yield.tap do |key|
           # Rails drops a format that it does not know, and that format may yet be registered.
-          keys[details, overrides] = key if key && key.formats == (overrides&.key?(:formats) ? overrides : details)[:formats]
+          keys[details] = key if key && key.formats == details[:formats]
         end
       end
 

@@ -74,12 +74,14 @@ module Roundhouse
 
         answers = @answers
         paths = @by_path_set[view_paths] || number(view_paths) or return
-        key = (options.empty? ? context.details_key : key_with(context, details, options)).object_id
-        known = answers[paths, key, name, prefixes, partial, keys]
+        return unless options.empty? || DetailsKeys::KEYS.covers?(::ActionView::LookupContext::DetailsKey)
+
+        key = options.empty? ? context.details_key.object_id : details
+        known = answers[paths, key, options, name, prefixes, partial, keys]
         return known if known
 
         found = context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options).dup.freeze
-        answers[paths, key, name, prefixes, partial, keys] = found
+        (options.empty? || lasting?(context, options)) ? answers[paths, key, options, name, prefixes, partial, keys] = found : found
       end
 
       #: () -> void
@@ -89,11 +91,11 @@ module Roundhouse
         @by_path_set = ObjectSpace::WeakMap.new
       end
 
-      #: (untyped, untyped, untyped) -> untyped
-      def self.key_with(context, details, options)
-        return context.__send__(:detail_args_for, options).last unless DetailsKeys::KEYS.covers?(::ActionView::LookupContext::DetailsKey)
-
-        DetailsKeys.fetch(details, options) { context.__send__(:detail_args_for, options).last }
+      # Rails drops a format that it does not know, and that format may yet be registered.
+      #: (untyped, untyped) -> bool
+      def self.lasting?(context, options)
+        details, key = context.__send__(:detail_args_for, options)
+        key.formats == details[:formats]
       end
 
       # `prepend_view_path` makes a new set for each request, but from the same resolvers.
@@ -107,7 +109,7 @@ module Roundhouse
         by_path_set[view_paths] = number if number
       end
 
-      private_class_method :key_with, :number
+      private_class_method :lasting?, :number
 
       forget
     end

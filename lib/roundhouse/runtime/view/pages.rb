@@ -24,16 +24,47 @@ module Roundhouse
       PATH.replaces "ActionView::Renderer", with: Renderer
       PATH.assumptions.skips "#{RENDERER}.", :new
       PATH.assumptions.skips RENDERER, :initialize, :render, :extract_details, :determine_template, :prepend_formats, :formats,
-        :render_template, :render_with_layout, :find_layout, :build_rendered_template
+        :render_template, :render_with_layout, :find_layout, :resolve_layout, :build_rendered_template
+
+      VIEW = PATH.guard({"ActionView::Base" => %i[in_rendering_context view_renderer lookup_context]}) #: Linker::Guard
+      PLAIN = PATH.guard({"ActionView::Renderer" => %i[render_to_object render_template_to_object lookup_context]}) #: Linker::Guard
+
+      # The view's lookup context, if nothing of the app's stands between the view and `render` here.
+      #: (untyped) -> untyped
+      def self.lookup_of(view)
+        renderer = view.view_renderer if VIEW.covers?(view)
+        renderer.lookup_context if PLAIN.covers?(renderer) && !::ActionView::LookupContext.registered_details.intersect?(OPTIONS)
+      end
+
+      # With no locals. The block chooses the layout.
+      #: (untyped, untyped, String, untyped) { (Array[untyped], Array[untyped]) -> untyped } -> untyped
+      def self.render_action(lookup, view, name, prefixes)
+        template = find(lookup, name, prefixes, [])
+        formats, keys = [lookup.formats.first], []
+        compose(view, template, resolve_layout(lookup, yield(formats, keys), keys, formats), {})
+      end
 
       #: (untyped, untyped, Hash[Symbol, untyped]) -> untyped
       def self.render(lookup, view, options)
-        template = lookup.find_template(options[:template], options[:prefixes], false, options.key?(:locals) ? options[:locals].keys : [], NO_DETAILS)
-        format = template.format
-        lookup.formats = [format] | lookup.formats if format && !lookup.html_fallback_for_js
+        template = find(lookup, options[:template], options[:prefixes], options.key?(:locals) ? options[:locals].keys : [])
         locals = options[:locals] || {}
-        layout = options[:layout] && find_layout(lookup, options[:layout], locals.keys, [lookup.formats.first])
+        compose(view, template, options[:layout] && resolve_layout(lookup, options[:layout], locals.keys, [lookup.formats.first]), locals)
+      end
 
+      # Its format goes ahead of the others, for the layout and the partials.
+      #: (untyped, untyped, untyped, Array[untyped]) -> untyped
+      def self.find(lookup, name, prefixes, keys)
+        template = lookup.find_template(name, prefixes, false, keys, NO_DETAILS)
+        format = template.format
+        if format && !lookup.html_fallback_for_js
+          formats = lookup.formats
+          lookup.formats = (formats.size == 1 && formats[0] == format) ? [format] : [format] | formats
+        end
+        template
+      end
+
+      #: (untyped, untyped, untyped, untyped) -> untyped
+      def self.compose(view, template, layout, locals)
         body = if layout
           ::ActiveSupport::Notifications.instrument("render_layout.action_view", {identifier: layout.identifier}) do
             view.view_flow.set(:layout, fill(view, template, layout, locals))
@@ -51,15 +82,18 @@ module Roundhouse
         ::ActiveSupport::Notifications.instrument("render_template.action_view", payload) { template.render(view, locals) { |*name| view._layout_for(*name) } }
       end
 
-      # It may be missing, or exist only in another format, and Rails knows what to do then.
+      # One that is named may be missing, or exist only in another format, and Rails knows what to do then.
       #: (untyped, untyped, Array[untyped], Array[untyped]) -> untyped
-      def self.find_layout(lookup, layout, keys, formats)
+      def self.resolve_layout(lookup, layout, keys, formats)
+        layout = layout.call(lookup, formats, keys) while Proc === layout
+        return layout unless String === layout
+
         renderer = ::ActionView::TemplateRenderer.new(lookup)
         renderer.instance_variable_set(:@details, NO_DETAILS)
         renderer.__send__(:resolve_layout, layout, keys, formats)
       end
 
-      private_class_method :fill, :find_layout
+      private_class_method :find, :compose, :fill, :resolve_layout
     end
   end
 end
