@@ -1,13 +1,33 @@
 //! Walks the nested hashes in which I18n keeps translations.
 
 use magnus::rb_sys::{AsRawValue, FromRawValue};
+use magnus::value::ReprValue;
 use magnus::{Error, Object, RArray, RModule, Value, function};
 use rb_sys::{Qnil, Qundef, VALUE};
 
 use crate::scalar::class_of;
 
 pub fn define(native: RModule) -> Result<(), Error> {
-    native.define_singleton_method("descend", function!(descend, 4))
+    native.define_singleton_method("first_entry", function!(first_entry, 5))
+}
+
+/// What lies under `root` and the first of the paths that leads anywhere, or nil. A path that is nil gives `unknown`.
+fn first_entry(
+    tree: Value,
+    root: RArray,
+    paths: RArray,
+    other_class: Value,
+    unknown: Value,
+) -> Option<Value> {
+    let branch = descend(tree, root, other_class, unknown);
+    let mut entries = (0..paths.len()).map(|index| {
+        let path = paths
+            .entry(index as isize)
+            .ok()
+            .and_then(RArray::from_value);
+        path.map_or(unknown, |path| descend(branch, path, other_class, unknown))
+    });
+    entries.find(|entry| !entry.is_nil())
 }
 
 /// What lies under a path of symbols, or nil. Branches are of class Hash or `other_class`, and their defaults do not count.

@@ -26,6 +26,9 @@ module Roundhouse
     #: () -> Array[Symbol]
     def self.field_namers = from?(8, 0) ? %i[add_default_name_and_field add_default_name_and_field_for_value] : %i[add_default_name_and_id add_default_name_and_id_for_value]
 
+    #: () -> bool
+    def self.raising_for_attribute_names? = from?(8, 0) && !!::ActiveModel::Translation.raise_on_missing_translations
+
     # The instance variable by which a list of uncountable words matches a word.
     #: () -> Symbol
     def self.uncountables_matcher = from?(8, 1) ? :@pattern : :@regex_array

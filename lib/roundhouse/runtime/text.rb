@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "text/attribute_names"
 require_relative "text/captions"
 require_relative "text/core_extensions"
 require_relative "text/inflections"
@@ -10,6 +11,7 @@ require_relative "text/view_translations"
 module Roundhouse
   module Runtime
     add Text::CoreExtensions, Text::Translations, Text::Inflections, Text::Numbers
+    add Text::AttributeNames, needs: "ActiveModel"
     add Text::ViewTranslations, Text::Captions, needs: "ActionView"
   end
 end

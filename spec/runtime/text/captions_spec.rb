@@ -30,6 +30,21 @@ RSpec.describe "names of models and attributes" do
     expect(names).to eq(%w[Beiträge Titel Text])
   end
 
+  it "finds an attribute's name under each ancestor and locale, and sees a translation that is stored later" do
+    post = Class.new(Article) { define_singleton_method(:name) { "Post" } }
+    store :en, activerecord: {attributes: {article: {title: "Heading", body: {one: "Text", other: "Texts"}}}}
+    names = -> { lowered(skipping: /I18n::Base#translate|Simple::Implementation#lookup/) { [:title, "body", :author_id].map { post.human_attribute_name(_1) } } }
+    expect(names.call).to eq(%w[Heading Text Author])
+
+    store :de, activerecord: {attributes: {post: {title: "Titel"}}}, attributes: {author_id: "Autor"}
+    expect(I18n.with_locale(:de, &names)).to eq(%w[Titel Text Autor])
+  end
+
+  it "leaves options, and a name that is a proc, to Rails" do
+    store :en, attributes: {title: ->(*, **) { "Called" }}
+    expect([Article.human_attribute_name(:title), Article.human_attribute_name(:body, default: "Given")]).to eq(%w[Called Given])
+  end
+
   it "writes a form's label and button, with the button's text in data-disable-with" do
     store :en, helpers: {label: {article: {title: "<Heading>"}}, submit: {create: "Add <%{model}>"}}
     page = scene(%(<%= form_with(model: Article.new) do |form| %><%= form.label :title %><%= form.submit %><% end %>))

@@ -27,7 +27,10 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:translations) #: Linker::FastPath
         PATH.replaces "I18n::Base", with: Base
-        PATH.on_change { [KeyPaths::PATHS, Interpolation::PIECES].each(&:clear) }
+        PATH.on_change do
+          KeyPaths.forget
+          Interpolation::PIECES.clear
+        end
         PATH.assumptions.tap do |assume|
           # I18n calls its own `translate` again for each default, so an override of that would see fewer calls.
           assume.skips "I18n.", :translate, :translate_key, :normalize_keys, :normalize_key, :default_separator,
@@ -161,10 +164,7 @@ module Roundhouse
         # The entry for the key in one locale, or else for the first default key that has one.
         #: (untyped, untyped, untyped, untyped, untyped, untyped, ?bool) -> untyped
         def self.find(backend, locale, scope, key, default, values, available = true)
-          tree = KeyPaths.scope(KeyPaths.descend(backend.translations, locale), scope)
-          entry = key.nil? ? nil : KeyPaths.descend(tree, key)
-          by_default = entry.nil?
-          entry = find_default(tree, default) if by_default
+          entry = KeyPaths.first_entry(backend.translations, locale, KeyPaths.of(scope, key, default))
           return entry.dup if String === entry
 
           count = values && values[:count]
@@ -172,16 +172,7 @@ module Roundhouse
 
           form = (plural(backend, locale, entry, count, available) if Integer === count || Float === count) or return REFUSED
           # I18n copies an entry before it picks the form, so the key's own form is the tree's string, often frozen.
-          by_default ? form.dup : form
-        end
-
-        #: (untyped, untyped) -> untyped
-        def self.find_default(tree, default)
-          return (KeyPaths.descend(tree, default) if Symbol === default) unless Array === default
-
-          entry, index = nil, -1
-          entry = KeyPaths.descend(tree, default[index]) while entry.nil? && Symbol === default[index += 1]
-          entry
+          KeyPaths.first_entry(backend.translations, locale, KeyPaths.of(scope, key, nil)).nil? ? form.dup : form
         end
 
         #: (untyped, untyped, Hash[untyped, untyped], Integer | Float, bool) -> String?
@@ -205,7 +196,7 @@ module Roundhouse
           end
         end
         private_class_method :usual?, :available?, :straight_behind_fallbacks?, :default?, :single_default?, :literal,
-          :find_in_chain, :find, :find_default, :plural, :finish
+          :find_in_chain, :find, :plural, :finish
       end
     end
   end

@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require_relative "translations"
+
+module Roundhouse
+  module Runtime
+    module Text
+      # `human_attribute_name`, with the keys for each model's attribute written once.
+      # The model's ancestors, scope and names are asked for each time, since apps override them.
+      module AttributeNames
+        ONE = {count: 1}.freeze
+
+        module Translation
+          #: (untyped, ?untyped) -> untyped
+          def human_attribute_name(attribute, options = {})
+            name = (Symbol === attribute) ? attribute.name : attribute
+            text = AttributeNames.find(self, name) if PATH.active? && AttributeNames.usual?(name, options)
+            PATH.verified(text) { _roundhouse_stock_human_attribute_name(attribute) } || _roundhouse_stock_human_attribute_name(attribute, options)
+          end
+        end
+
+        PATH = Linker::FastPath.new(:attribute_names) #: Linker::FastPath
+        PATH.replaces "ActiveModel::Translation", with: Translation
+        PATH.assumptions.reads "ActiveModel::Translation", :MISSING_TRANSLATION
+        PATH.on_change { @keys = Native::Memo.new(Table::LIMIT) }
+
+        #: (untyped, untyped) -> bool
+        def self.usual?(name, options)
+          Native.class_of(options).equal?(Hash) && options.empty? && Text.plain?(name) && !name.empty? && !name.include?(".") &&
+            !RailsVersion.raising_for_attribute_names?
+        end
+
+        # Nil if I18n has to find it.
+        #: (untyped, String) -> String?
+        def self.find(model, name)
+          owners = model.lookup_ancestors.map { |ancestor| [model.i18n_scope, ancestor.model_name.i18n_key] }
+          key, default = @keys[name, owners] || (@keys[name, owners] = keys(name, owners))
+          text = Translations.resolve(key, nil, nil, default, ONE)
+          return text if String === text
+
+          name.humanize if ::ActiveModel::Translation::MISSING_TRANSLATION == text
+        end
+
+        #: (String, Array[Array[untyped]]) -> [Symbol, Array[untyped]]
+        def self.keys(name, owners)
+          keys = owners.map { |scope, owner| :"#{scope}.attributes.#{owner}.#{name}" } << :"attributes.#{name}"
+          [keys.fetch(0), [*keys.drop(1), ::ActiveModel::Translation::MISSING_TRANSLATION].freeze]
+        end
+        private_class_method :keys
+      end
+    end
+  end
+end
