@@ -24,8 +24,9 @@ module Roundhouse
     #: (Hash[String, untyped]) -> String?
     def record(sample)
       view = bare_view(sample["token"])
-      receiver = sample["element"] ? view.tag : view
       arguments = sample["arguments"].map { |argument| Recorder.value(argument) { |index| Recorder.marker(index) } }
+      receiver = sample["element"] ? view.tag : view
+      receiver = bare_builder(view, arguments.first.to_s, sample["answers"]) if sample["target"] == "form"
       keywords = (sample["arguments"].last&.fetch("type") == "keywords") ? arguments.pop : {}
       html = raising_deprecations { receiver.public_send(sample["element"] || sample["helper"], *arguments, **keywords) }
       html.to_str if html.html_safe? && html.encoding == Encoding::UTF_8 && html.valid_encoding?
@@ -38,7 +39,7 @@ module Roundhouse
     # Rails' modules alone. Whatever the app overrides is the guards' concern, at run time.
     #: (Integer?) -> untyped
     def bare_view(token)
-      view = Object.new.extend(::ActionView::Helpers::UrlHelper)
+      view = Object.new.extend(::ActionView::Helpers::FormHelper, ::ActionView::Helpers::FormTagHelper, ::ActionView::Helpers::UrlHelper)
       view.define_singleton_method(:url_for) { |target| target }
       view.define_singleton_method(:token_tag) { |*, **| Recorder.marker(token) } if token
       # A fold checks the settings that reflection read from this class, so it must be recorded under those.
@@ -46,6 +47,15 @@ module Roundhouse
         view.define_singleton_method(setting) { ::ActionView::Base.empty.__send__(setting) }
       end
       view
+    end
+
+    # Its field's name, id and value are markers.
+    #: (untyped, String, Hash[String, Integer]) -> untyped
+    def bare_builder(view, attribute, answers)
+      name, id, value = answers.values_at("name", "id", "value").map { |index| index && Recorder.marker(index) }
+      view.define_singleton_method(:field_name) { |*, **| name }
+      view.define_singleton_method(:field_id) { |*, **| id }
+      ::ActionView::Helpers::FormBuilder.new("record", Runtime::Forms::Field::Answers.new(attribute, [value]), view, {})
     end
 
     #: () { () -> untyped } -> untyped

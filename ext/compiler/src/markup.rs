@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::site::{Fold, HoleKind};
+use crate::site::{Answer, Fold, HoleKind};
 
 /// Ruby passes `roundhouse0hole0`, `roundhouse1hole0` and so on: text that no helper escapes or splits.
 const OPEN: &str = "roundhouse";
@@ -19,22 +19,53 @@ pub(crate) enum Piece {
     Token,
 }
 
-/// `None` unless each marker appears exactly once, and where its hole allows.
+/// What a marker stands for.
+#[derive(Clone, Copy)]
+enum Slot {
+    Hole(HoleKind),
+    Token,
+    Answer(Answer),
+}
+
+impl Slot {
+    fn may_be_content(self) -> bool {
+        matches!(
+            self,
+            Self::Hole(HoleKind::Content | HoleKind::Label | HoleKind::Text)
+                | Self::Answer(Answer::Value | Answer::Caption)
+        )
+    }
+}
+
+/// `None` unless each marker appears as often as its hole allows, and where it allows.
 pub(crate) fn cut(recorded: &str, fold: &Fold) -> Option<Vec<Piece>> {
     // Text that looks like a marker could stand in for one that the helper dropped.
     if fold.sample.arguments.iter().any(|v| v.mentions(CLOSE)) {
         return None;
     }
 
-    let count = fold.holes.len() + usize::from(fold.token.is_some());
+    let holes = fold.holes.iter().map(|hole| Slot::Hole(hole.kind));
+    let answers = fold.answers.iter().copied().map(Slot::Answer);
+    let slots: Vec<_> = holes
+        .chain(fold.token.iter().map(|_| Slot::Token))
+        .chain(answers)
+        .collect();
     let mut markers = Vec::new();
-    for index in 0..count {
+    for (index, slot) in slots.iter().enumerate() {
         let marker = format!("{OPEN}{index}{CLOSE}");
-        let mut found = recorded.match_indices(&marker);
-        let (Some((start, _)), None) = (found.next(), found.next()) else {
+        let found: Vec<_> = recorded.match_indices(&marker).collect();
+        let repeats = matches!(
+            slot,
+            Slot::Hole(HoleKind::Text) | Slot::Answer(Answer::Caption)
+        );
+        if found.is_empty() || (found.len() > 1 && !repeats) {
             return None;
-        };
-        markers.push((start, start + marker.len(), index));
+        }
+        markers.extend(
+            found
+                .iter()
+                .map(|&(start, _)| (start, start + marker.len(), index)),
+        );
     }
     markers.sort_unstable();
 
@@ -42,18 +73,16 @@ pub(crate) fn cut(recorded: &str, fold: &Fold) -> Option<Vec<Piece>> {
     let mut position = 0;
     for (start, end, index) in markers {
         let before = recorded.get(position..start)?;
-        let kind = fold.holes.get(index).map(|hole| hole.kind);
         let attribute = open_attribute(before).filter(|_| recorded[end..].starts_with('"'));
         let between_tags = recorded[..start].trim_end_matches('\n').ends_with('>');
 
-        let (text, piece, skipped) = match (kind, attribute) {
-            (None, None) => (before, Piece::Token, 0),
-            (Some(HoleKind::Content | HoleKind::Label), None) if between_tags => {
+        let (text, piece, skipped) = match (slots[index], attribute) {
+            (Slot::Token, None) => (before, Piece::Token, 0),
+            (slot, None) if between_tags && slot.may_be_content() => {
                 (before, Piece::Content(index), 0)
             }
-            (Some(kind), Some((text, name))) if kind != HoleKind::Content => {
-                (text, Piece::Attribute(name.to_owned(), index), 1)
-            }
+            (Slot::Token | Slot::Hole(HoleKind::Content), _) => return None,
+            (_, Some((text, name))) => (text, Piece::Attribute(name.to_owned(), index), 1),
             _ => return None,
         };
         pieces.extend([Piece::Text(text.to_owned()), piece]);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::audit::{self, UnstableClass};
 use crate::digest::digest;
 use crate::facts::{Facts, Scope, Source};
-use crate::site::{Fold, Outcome, Reason, Sample};
+use crate::site::{Answer, Fold, Outcome, Reason, Sample, Target};
 use crate::syntax::tree::Node;
 use crate::syntax::{self, Call, Parsed, Receiver, Span, Unreadable};
 use crate::timings::Timings;
@@ -91,7 +91,9 @@ impl Plan {
     pub fn samples(&self) -> impl Serialize {
         let sites = self.files.iter().flat_map(|file| &file.sites);
         let samples = sites.filter_map(|site| match &site.outcome {
-            Outcome::Folded(fold) => Some((fold.id(), Request::from(fold))),
+            Outcome::Folded(fold) if fold.sample.target != Target::Json => {
+                Some((fold.id(), Request::from(fold)))
+            }
             _ => None,
         });
         samples.collect::<BTreeMap<_, _>>()
@@ -104,6 +106,8 @@ struct Request<'fold> {
     sample: &'fold Sample,
     /// The marker that stands for the forgery-protection field.
     token: Option<usize>,
+    /// The marker for each thing that a builder is asked.
+    answers: BTreeMap<&'static str, usize>,
 }
 
 impl<'fold> From<&'fold Fold> for Request<'fold> {
@@ -111,14 +115,22 @@ impl<'fold> From<&'fold Fold> for Request<'fold> {
         Self {
             sample: &fold.sample,
             token: fold.token.as_ref().map(|_| fold.holes.len()),
+            answers: fold
+                .answers
+                .iter()
+                .copied()
+                .map(Answer::name)
+                .zip(fold.holes.len()..)
+                .collect(),
         }
     }
 }
 
 impl Fold {
-    /// Names the site method too. The sample settles everything else about a fold.
+    /// Names the site method too. The sample and the answers settle everything else about a fold.
     pub(crate) fn id(&self) -> String {
-        let digest = digest(format!("{:?}", self.sample).as_bytes());
+        // A caption that is asked for is recorded just as one that is given.
+        let digest = digest(format!("{:?}{:?}", self.sample, self.answers).as_bytes());
         format!("{}_{}", self.sample.helper, &digest[..12])
     }
 }
@@ -135,9 +147,16 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
     };
     file.constructs = audit::constructs(&tree);
 
+    let unknown = Scope::default();
+    let scope = facts.scopes.get(&source.scope).unwrap_or(&unknown);
+    let stands_aside = |pass| passes::stands_aside(pass, source, scope);
+
     // The first pass that knows a call has it.
     let mut verdicts: Vec<_> = parsed.calls.iter().map(|_| None).collect();
-    for pass in passes.iter().filter(|_| !parsed.calls.is_empty()) {
+    for pass in passes
+        .iter()
+        .filter(|pass| !parsed.calls.is_empty() && !stands_aside(pass))
+    {
         timings.measure_pass(pass.name, || {
             for (call, verdict) in parsed
                 .calls
@@ -150,8 +169,6 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
         });
     }
 
-    let unknown = Scope::default();
-    let scope = facts.scopes.get(&source.scope).unwrap_or(&unknown);
     let obstacle = obstacle_to_editing(&parsed);
     for (call, verdict) in parsed.calls.iter().zip(verdicts) {
         let Some((pass, outcome)) = verdict else {
@@ -176,7 +193,9 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
             }
             (None, outcome) => outcome,
         };
-        if let (Outcome::Folded(_), Receiver::Method(name)) = (&outcome, &call.receiver) {
+        if let (Outcome::Folded(fold), Receiver::Method(name)) = (&outcome, &call.receiver)
+            && fold.sample.target == Target::View
+        {
             file.shadowing.insert(name.clone());
         }
         file.sites.push(Site {
@@ -205,6 +224,14 @@ fn obstacle_to_editing(parsed: &Parsed) -> Option<Reason> {
 
 /// A fold evaluates its holes on the call's first line, and backtraces must not change.
 fn obstacle_to_moving(call: &Call, fold: &Fold, ruby: &str) -> Option<Reason> {
+    if fold.sample.target != Target::View {
+        let after_builder = call.span.start + call.receiver.name().map_or(0, str::len);
+        let name = ruby[after_builder..].strip_prefix('.');
+        if !name.is_some_and(|name| name.starts_with(&call.name) || name.starts_with('(')) {
+            let message = "its name does not follow the builder and a dot";
+            return Some(Reason::new("unusual-syntax", message));
+        }
+    }
     let moves = fold.holes.iter().any(|hole| {
         let text = &ruby[hole.span.clone()];
         let on_later_line = ruby[call.span.start..hole.span.start].contains('\n');

@@ -70,6 +70,29 @@ pub(crate) struct Fold {
     pub holes: Vec<Hole>,
     /// The HTTP method to sign, where the markup holds a forgery-protection field.
     pub token: Option<String>,
+    /// What a form's builder is asked for. Their markers follow those of the holes.
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Answer {
+    Name,
+    Id,
+    Value,
+    /// The translated text of a label or a submit button.
+    Caption,
+}
+
+impl Answer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Id => "id",
+            Self::Value => "value",
+            Self::Caption => "caption",
+        }
+    }
 }
 
 /// The call that Ruby runs to record a fold's markup.
@@ -79,6 +102,18 @@ pub(crate) struct Sample {
     /// `div` in `tag.div`.
     pub element: Option<String>,
     pub arguments: Vec<Value>,
+    pub target: Target,
+}
+
+/// Whose method is folded.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Target {
+    View,
+    /// A form's builder.
+    Form,
+    /// Jbuilder. There is no markup, so nothing is recorded.
+    Json,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -120,6 +155,10 @@ pub(crate) enum HoleKind {
     Content,
     /// The text of a link or button. Nil and false make Rails show the URL instead, so they are refused.
     Label,
+    /// Any value, which is passed on as it is.
+    Opaque,
+    /// A string that is not blank. It may be written more than once.
+    Text,
     /// An attribute's value. Nil drops the attribute.
     Attribute,
     /// Anything that `url_for` takes, except a hash.

@@ -1,5 +1,6 @@
 //! What the compiler emits. `spec/folding_spec.rb` checks what that Ruby does.
 
+mod builders;
 mod inference;
 mod properties;
 
@@ -11,8 +12,12 @@ use crate::site::{Fold, HoleKind, Outcome};
 use crate::{Cancellation, Facts, Plan, definition_digests, from_json};
 
 fn facts(ruby: &str, scope: &Value) -> Facts {
+    facts_of("a.rb", ruby, scope)
+}
+
+fn facts_of(name: &str, ruby: &str, scope: &Value) -> Facts {
     let facts = json!({
-        "sources": [{"name": "a.rb", "scope": "", "ruby": ruby, "first_line": 1}],
+        "sources": [{"name": name, "scope": "", "ruby": ruby, "first_line": 1}],
         "scopes": {"": scope},
         "route_helpers": ["post_path"],
         "elements": ["p", "br"],
@@ -48,7 +53,9 @@ fn fitting_markup(fold: &Fold) -> String {
         });
     let token = fold.token.iter();
     let token = token.map(|_| format!("roundhouse{}hole0", fold.holes.len()));
-    holes.chain(token).collect()
+    let answers = (fold.holes.len()..).take(fold.answers.len());
+    let answers = answers.map(|index| format!("<i a=\"roundhouse{index}hole0\">"));
+    holes.chain(token).chain(answers).collect()
 }
 
 fn compile(ruby: &str) -> FileOutput<'static> {
@@ -77,26 +84,26 @@ fn report(file: &FileOutput<'_>) -> String {
 
 #[test]
 fn keeps_the_original_call_as_the_fallback() {
-    assert_snapshot!(lower(r#"link_to post.title, post, class: "btn""#), @r#"(::Roundhouse::Sites.link_to_daef5d1e8a53(self, _rh1 = (post.title), _rh2 = (post)) or link_to _rh1, _rh2, class: "btn")"#);
+    assert_snapshot!(lower(r#"link_to post.title, post, class: "btn""#), @r#"(::Roundhouse::Sites.link_to_1a368e65f9a2(self, _rh1 = (post.title), _rh2 = (post)) or link_to _rh1, _rh2, class: "btn")"#);
 }
 
 #[test]
 fn folds_calls_inside_holes_once() {
-    assert_snapshot!(lower("content_tag(:div, link_to(a, b))"), @r"(::Roundhouse::Sites.content_tag_f598607a2d0a(self, _rh1 = ((::Roundhouse::Sites.link_to_686cc35d21b3(self, _rh2 = (a), _rh3 = (b)) or link_to(_rh2, _rh3)))) or content_tag(:div, _rh1))");
+    assert_snapshot!(lower("content_tag(:div, link_to(a, b))"), @r"(::Roundhouse::Sites.content_tag_dcfb67713251(self, _rh1 = ((::Roundhouse::Sites.link_to_9bbe297ad987(self, _rh2 = (a), _rh3 = (b)) or link_to(_rh2, _rh3)))) or content_tag(:div, _rh1))");
 }
 
 #[test]
 fn calls_the_receiver_of_an_element_before_its_arguments() {
     assert_snapshot!(lower("tag.br\ntag.p(text)"), @r"
-    (::Roundhouse::Sites.tag_530ff1a2eaa2(self) or tag.br)
-    (::Roundhouse::Sites.tag_371213fb8ca6((_rh1 = tag; self), _rh2 = (text)) or _rh1.p(_rh2))
+    (::Roundhouse::Sites.tag_8450aa7736e0(self) or tag.br)
+    (::Roundhouse::Sites.tag_08bb87167aed((_rh1 = tag; self), _rh2 = (text)) or _rh1.p(_rh2))
     ");
 }
 
 #[test]
 fn keeps_lines_and_multibyte_text() {
     assert_snapshot!(lower("é = '☃'; link_to é, # label\n  '/b',\n  id: @id\nlast"), @r"
-    é = '☃'; (::Roundhouse::Sites.link_to_b7d8e0989a48(self, _rh1 = (é), _rh2 = ('/b'), _rh3 = (@id)) or link_to _rh1, # label
+    é = '☃'; (::Roundhouse::Sites.link_to_5e65f7d6fcad(self, _rh1 = (é), _rh2 = ('/b'), _rh3 = (@id)) or link_to _rh1, # label
       _rh2,
       id: _rh3)
     last
@@ -106,14 +113,14 @@ fn keeps_lines_and_multibyte_text() {
 #[test]
 fn adds_the_spaces_that_the_original_did_not_need() {
     assert_snapshot!(lower("valid?tag.br, 2\nlink_to\"#{a}\", b"), @r##"
-    valid? (::Roundhouse::Sites.tag_530ff1a2eaa2(self) or tag.br), 2
-    (::Roundhouse::Sites.link_to_686cc35d21b3(self, _rh1 = ("#{a}"), _rh2 = (b)) or link_to _rh1, _rh2)
+    valid? (::Roundhouse::Sites.tag_8450aa7736e0(self) or tag.br), 2
+    (::Roundhouse::Sites.link_to_9bbe297ad987(self, _rh1 = ("#{a}"), _rh2 = (b)) or link_to _rh1, _rh2)
     "##);
 }
 
 #[test]
 fn avoids_names_that_the_file_uses() {
-    assert_snapshot!(lower("_rh1 = 1; content_tag(:p, _rh1)"), @r"_rh1 = 1; (::Roundhouse::Sites.content_tag_fae0679e8b33(self, _rh2 = (_rh1)) or content_tag(:p, _rh2))");
+    assert_snapshot!(lower("_rh1 = 1; content_tag(:p, _rh1)"), @r"_rh1 = 1; (::Roundhouse::Sites.content_tag_60488ce106cb(self, _rh2 = (_rh1)) or content_tag(:p, _rh2))");
 }
 
 #[test]
@@ -121,10 +128,10 @@ fn writes_a_site_method_for_an_element() {
     let recorded = r#"<p id="roundhouse1hole0" title="it&#39;s">roundhouse0hole0</p>"#;
     assert_snapshot!(site_methods(r#"content_tag :p, a, id: b, title: "it's""#, recorded), @r#"
     CONTENT_TAG = Runtime::Tags::PATH.site_guard(:content_tag)
-    CONTENT_TAG_3121FE398EA4 = Native::Markup.new('<p', [:attribute, 1, 'id'], ' title="it&#39;s">', [:content, 0], '</p>')
-    def self.content_tag_3121fe398ea4(view, content, value1)
+    CONTENT_TAG_CA5618B44368 = Native::Markup.new('<p', [:attribute, 1, 'id'], ' title="it&#39;s">', [:content, 0], '</p>')
+    def self.content_tag_ca5618b44368(view, content, value1)
       return unless CONTENT_TAG.covers?(view)
-      CONTENT_TAG.verified(CONTENT_TAG_3121FE398EA4.fill(content, value1)) { view.content_tag(:p, content, id: value1, title: "it's") }
+      CONTENT_TAG.verified(CONTENT_TAG_CA5618B44368.fill(content, value1)) { view.content_tag(:p, content, id: value1, title: "it's") }
     end
     "#);
 }
@@ -134,12 +141,12 @@ fn writes_a_site_method_for_a_button() {
     let recorded = r#"<form action="roundhouse0hole0"><button>a</button>roundhouse1hole0</form>"#;
     assert_snapshot!(site_methods("button_to 'a', post, method: :delete", recorded), @r"
     BUTTON_TO = Runtime::Buttons::PATH.site_guard(:button_to)
-    BUTTON_TO_CDFAE981247D = Native::Markup.new('<form', [:attribute, 0, 'action'], '><button>a</button>', [:html, 1], '</form>')
-    def self.button_to_cdfae981247d(view, target)
+    BUTTON_TO_25B906F06F77 = Native::Markup.new('<form', [:attribute, 0, 'action'], '><button>a</button>', [:html, 1], '</form>')
+    def self.button_to_25b906f06f77(view, target)
       return unless BUTTON_TO.covers?(view) && Runtime::Buttons.settings(view) == 5 && Runtime::Links.target?(target)
       url = view.__send__(:url_for, target)
       token = Runtime::Buttons.token(view, url, 'delete')
-      Runtime::StandIn.finish(BUTTON_TO, BUTTON_TO_CDFAE981247D.fill(url, token), view, url, token) { |rails| rails.button_to('a', target, method: :delete) }
+      Runtime::StandIn.finish(BUTTON_TO, BUTTON_TO_25B906F06F77.fill(url, token), view, url, token) { |rails| rails.button_to('a', target, method: :delete) }
     end
     ");
 }
@@ -148,10 +155,10 @@ fn writes_a_site_method_for_a_button() {
 fn quotes_text_that_ruby_would_interpret() {
     assert_snapshot!(site_methods(r"tag.p('#{a}\\')", "<p>#{a}\\\n\0'</p>"), @r#"
     TAG = Runtime::Tags::PATH.site_guard(:tag)
-    TAG_695A795AF29D = Native::Markup.new("<p>\#{a}\\\n\u{0}'</p>")
-    def self.tag_695a795af29d(view)
+    TAG_0BFBD887F84C = Native::Markup.new("<p>\#{a}\\\n\u{0}'</p>")
+    def self.tag_0bfbd887f84c(view)
       return unless TAG.covers?(view)
-      TAG.verified(TAG_695A795AF29D.fill()) { view.tag.p("\#{a}\\") }
+      TAG.verified(TAG_0BFBD887F84C.fill()) { view.tag.p("\#{a}\\") }
     end
     "#);
 }

@@ -8,6 +8,7 @@ module Roundhouse
       # @rbs @roots: Roots
       # @rbs @switched_off: Array[Symbol]
       # @rbs @obstacles: Hash[Symbol, Linker::Obstacle]?
+      # @rbs @builder_obstacles: Hash[Symbol, Linker::Obstacle?]?
       # @rbs @view_classes: Hash[String, Array[[Class, Class]]]?
 
       #: (untyped, Roots, Settings) -> void
@@ -46,7 +47,8 @@ module Roundhouse
         {
           route_helpers: @app.routes_reloader.route_sets.flat_map { |routes| routes.named_routes.helper_names },
           elements: Runtime::Tags::ELEMENTS,
-          settings: {buttons: Runtime::Buttons.settings(::ActionView::Base.empty)}
+          settings: {buttons: Runtime::Buttons, builder_calls: Runtime::BuilderCalls, field_tags: Runtime::FieldTags}
+            .transform_values { |folds| folds.settings(::ActionView::Base.empty) }
         }
       end
 
@@ -60,7 +62,15 @@ module Roundhouse
           path.site_guards.each { |helper, guard| overrides[helper] = in_every(classes, guard) }
           blocked[path.name] = in_every(classes, path.view_guard)
         end
+        unless obstacles.key?(:builder_calls)
+          Runtime::BuilderCalls::HELPERS.each { |name, helper| overrides[name] = builder_obstacles[name] || in_every(classes, helper.view_guard) }
+        end
         {blocked_passes: blocked.compact.transform_values(&:to_h), overrides: overrides.compact.transform_values(&:to_h)}
+      end
+
+      #: () -> Hash[Symbol, Linker::Obstacle?]
+      def builder_obstacles
+        @builder_obstacles ||= Runtime::BuilderCalls::HELPERS.transform_values { |helper| obstacles.values_at(*helper.needs).compact.first || helper.obstacle }
       end
 
       #: (Array[Class], Linker::Guard?) -> Linker::Obstacle?

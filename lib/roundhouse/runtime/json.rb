@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative "json/builder"
 require_relative "json/builder_partials"
 require_relative "json/encoder"
+require_relative "json/jbuilder_keys"
 require_relative "json/serialization"
 require_relative "json/times"
 
@@ -10,7 +10,6 @@ module Roundhouse
   module Runtime
     add Json::Encoder, Json::Times
     add Json::Serialization, needs: "ActiveRecord"
-    add Json::BuilderPartials, needs: "JbuilderTemplate"
-    add Json::Builder, needs: "JbuilderTemplate" if Json::Builder.pays?
+    add Json::BuilderPartials, JbuilderKeys, needs: "JbuilderTemplate"
   end
 end

@@ -68,14 +68,16 @@ class FormCalls
       view.instance_variable_set(:@log, @log)
     end
 
-    def describe(source)
-      html = instance_eval(source)
+    def describe(source) = outcome { instance_eval(source) }
+
+    def outcome
+      html = yield
       [html.class, html.try(:encoding), html.html_safe?, html.try(:b), @given.inspect, @log]
     rescue => error
       [error.class, error.message.gsub(/0x\h+/, "0x"), @given.inspect, @log]
     end
 
-    private
+    def builder(name, object, options) = ActionView::Helpers::FormBuilder.new(name, object, view, options)
 
     def record(value, **) = Record.new(@log, value, **)
 
@@ -122,7 +124,27 @@ class FormCalls
 
   def form_tag = "view.form_tag('/a', #{hash(%w[:id :class :method :multipart :remote :authenticity_token :enforce_utf8 :data])}) { #{value} }"
 
+  # A call as a template holds it, with its names and keys written out. `it` is the Run.
+  def written_call
+    pairs = Array.new(@random.rand(3)) { chance(0.6) ? pick(%w[:class :title :disabled :id :placeholder]) : pick(KEYS, ODD_KEYS) }.uniq
+    options = pairs.map { |key| "#{key} => #{written_value}" }
+    text = chance(0.5) ? [written_value] : []
+    method = pick(METHODS)
+    helper, arguments = pick([
+      *["#{pick(TEXT_FIELDS.first(11))}_field", "text_field", "text_area"].product([[method]]), ["label", [method, *text]], ["submit", text]
+    ])
+    return "#{pick(TEXT_FIELDS)}_field_tag(#{[pick(OBJECT_NAMES), written_value, *options].join(", ")})" if chance(0.15)
+
+    record = "it.record(#{written_value}, typed: #{pick(%w[nil nil true false])}, invalid: #{chance(0.2)})"
+    defaults = "{allow_method_names_outside_object: #{chance(0.8)}, #{pick(["", "namespace: nil"], ["index: nil", "namespace: 'n'", "skip_default_ids: true"])}}"
+    object = (helper == "submit") ? "nil" : pick([record, record, "it.assigned(#{record})", "nil"])
+    "f = it.builder(#{pick(OBJECT_NAMES)}, #{object}, #{defaults}); f.#{helper}(#{[*arguments, *options].join(", ")})"
+  end
+
   private
+
+  # A literal, or else the same value computed.
+  def written_value = pick(VALUES, ODD_VALUES).sub(/\Anoisy/, "it.noisy").then { |text| chance(0.5) ? text : "(#{text})" }
 
   def field(helper, *arguments) = "view.#{helper}(#{[pick(OBJECT_NAMES, ODD_OBJECT_NAMES), pick(METHODS, ODD_METHODS), *arguments].join(", ")})"
 

@@ -27,7 +27,7 @@ RSpec.describe "Forms" do
       expect(page).to match_stock.skipping(tag_objects, /set_default_disable_with/, /Hash#deep_stringify_keys/)
         .with_body(%r{\A<form action="/articles/\d+" accept-charset="UTF-8" method="post"><input type="hidden" name="_method" value="patch"#{off} /><input type="hidden" name="authenticity_token" value="[\w-]+"#{off} /><label})
       sites = page.compilation.units.flat_map(&:sites).reject { |site| site["pass"] == "appends" }
-      expect(sites.map { |site| site.values_at("pass", "tier") }).to eq(%w[forms labels fields fields forms].product(["specialised"]))
+      expect(sites.map { |site| site.values_at("pass", "tier") }).to eq([%w[forms specialised], *[%w[builder_calls folded]] * 4])
     end
 
     it "takes its encoding from a file field in a nested partial" do

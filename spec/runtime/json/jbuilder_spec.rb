@@ -5,24 +5,41 @@ require_relative "json_lanes"
 RSpec.describe "Jbuilder" do
   include JsonLanes
 
-  # Only the older releases have keys of their own that are worth skipping.
-  let(:specialised_keys) { Roundhouse::Runtime.names.include?(:jbuilder_keys) }
   let(:item) { {"scenes/_item" => "json.n item"} }
 
   def write(body, *skipped) = match_stock.with_body(body).skipping(JsonLanes::JSON_GEM, *skipped)
 
   describe "keys" do
-    it "has a fast path for them only where Jbuilder has no short cuts of its own" do
-      expect(specialised_keys).to be(Gem.loaded_specs.fetch("jbuilder").version < "2.14")
-    end
-
     it "writes a scaffold's record" do
       source = "json.extract! @article, :id, :title, :created_at\njson.url article_url(@article, format: :json)"
       article = Article.new(id: 7, title: "<a>", created_at: Time.utc(2020, 1, 2).in_time_zone)
       expect(jbuilder(source, assigns: {article:})).to write(
         '{"id":7,"title":"\u003ca\u003e","created_at":"2020-01-02T00:00:00.000Z","url":"http://example.org/articles/7.json"}',
-        *(/Jbuilder#_set_value/ if specialised_keys)
-      )
+        /Jbuilder#(_set_value|extract!)/
+      ).folded
+    end
+
+    it "sets keys and extracts computed names without Jbuilder's steps, where they cannot be folded" do
+      expect(jbuilder("names = [:size]; json.extract! 'ab', *names; json.a nil; json.b c: 1")).to write('{"size":2,"a":null,"b":{"c":1}}', /Jbuilder#_set_value/)
+    end
+
+    it "encodes a value as it is when the template ends" do
+      expect(jbuilder("text = +'a'; json.a text; json.b 'b'; json.attributes!['b'] << '!'; text << 'z'")).to write('{"a":"az","b":"b!"}').folded
+    end
+
+    it "calls a builder's own method, and an object's own `public_send`, in place of a fold" do
+      expect(jbuilder("json.a 1; json.instance_eval { def self.b(n) = set!(:own, n) }; json.b 2")).to write('{"a":1,"own":2}').folded
+
+      sender = Class.new { def public_send(name) = "sent #{name}" }.new
+      expect(jbuilder("json.extract! @sender, :a", assigns: {sender:})).to write('{"a":"sent a"}')
+    end
+
+    it "sees a method that all builders gain after the build" do
+      page = jbuilder("json.shout 'a'")
+      in_own_process do
+        JbuilderTemplate.define_method(:shout) { |text| set!(:loud, text.upcase) }
+        expect(page).to write('{"loud":"A"}')
+      end
     end
 
     {
@@ -58,25 +75,46 @@ RSpec.describe "Jbuilder" do
         Class.new(Jbuilder) { def set!(key, value) = super(key, value + 1) }
       ]
       expect(builders.map { |builder| lowered { builder.encode { |json| json.a 1 } } })
-        .to eq ['{"aa":1}', '({"a":1})', specialised_keys ? '{"a":2}' : '{"a":1}']
+        .to eq ['{"aa":1}', '({"a":1})', (Gem.loaded_specs.fetch("jbuilder").version < "2.14") ? '{"a":2}' : '{"a":1}']
     end
 
-    it "builds the same structure from any run of calls" do
-      random = Random.new(4)
-      steps = [
-        "json.a 1", "json.b_c nil", "json.a({d_e: [1]})", "json.set! 'b_c', 2", "json.extract! [nil], :first, 'size'", "json.a", "json.ignore_nil!",
-        "json.key_format! camelize: :lower", "json.deep_format_keys!", "json.merge!({'a' => {'f' => 1}})", "json.nil!", "json.array! [1]"
-      ]
-      blocks = ["json.a { %s }", "json.b_c([1, 2]) { %s }", "json.child! { %s }"]
-      program = lambda do |depth|
-        Array.new(random.rand(4)) { (depth > 0 && random.rand(3).zero?) ? blocks.sample(random:) % program[depth - 1] : steps.sample(random:) }.join("; ")
+    describe "any run of calls" do
+      def programs(count)
+        random = Random.new(4)
+        steps = [
+          "json.a 1", "json.b_c nil", "json.a({d_e: [1]})", "json.set! 'b_c', 2", "json.extract! [nil], :first, 'size'", "json.a", "json.ignore_nil!",
+          "json.key_format! camelize: :lower", "json.deep_format_keys!", "json.merge!({'a' => {'f' => 1}})", "json.nil!", "json.array! [1]",
+          "json.([nil], :first, :empty?)", "json.a json.extract!({b_c: 1}, :b_c)", "json.set! :a, json.extract!(1, :succ)", "json.a Jbuilder.new { _1.g 1 }"
+        ]
+        blocks = ["json.a { %s }", "json.b_c([1, 2]) { %s }", "json.child! { %s }"]
+        program = lambda do |depth|
+          Array.new(random.rand(4)) { (depth > 0 && random.rand(3).zero?) ? blocks.sample(random:) % program[depth - 1] : steps.sample(random:) }.join("; ")
+        end
+        Array.new(count) { program[2] }
       end
-      cases = Array.new(600) { eval("proc { |json| #{program[2]} }") } # standard:disable Security/Eval, Style/EvalWithLocation
-      share = expect_same_outcomes(cases, slow: json_gem(JsonLanes::SETTINGS.json_encoder)) do |calls|
-        json = Jbuilder.new(&calls)
-        [json.attributes!, json.target!]
+
+      it "builds the same structure" do
+        cases = programs(600).map { |calls| eval("proc { |json| #{calls} }") } # standard:disable Security/Eval, Style/EvalWithLocation
+        share = expect_same_outcomes(cases, slow: json_gem(JsonLanes::SETTINGS.json_encoder)) do |calls|
+          json = Jbuilder.new(&calls)
+          [json.attributes!, json.target!]
+        end
+        expect(share).to be > 0.8
       end
-      expect(share).to be > 0.8
+
+      it "builds the same structure, down to its marshalled bytes, when folded" do
+        runs = programs(300).map { |calls| "json.child! { json.run attempt { |json| #{calls} } }" }
+        attempt = proc do
+          def attempt
+            yield json = JbuilderTemplate.new(self)
+            Marshal.dump(json.attributes!).inspect
+          rescue => error
+            error.message
+          end
+        end
+
+        expect(jbuilder(runs.join("\n"), helpers: attempt)).to match_stock.folded
+      end
     end
   end
 

@@ -9,7 +9,7 @@
 
 use std::fmt::Write;
 
-use crate::site::Fold;
+use crate::site::{Fold, Target};
 use crate::syntax::Span;
 
 pub(super) struct Edit<'plan> {
@@ -77,7 +77,12 @@ impl Editor<'_> {
         let mut fallback = String::new();
         let mut position = edit.span.start;
         let sample = &edit.fold.sample;
-        if sample.element.is_some() && !edit.fold.holes.is_empty() {
+        if sample.target != Target::View {
+            let builder = self.ruby[position..].split('.').next().unwrap_or_default();
+            fallback = self.temporary();
+            let _ = write!(self.out, "{fallback} = {builder}");
+            position += builder.len();
+        } else if sample.element.is_some() && !edit.fold.holes.is_empty() {
             // The `tag` of `tag.p(text)` may be the app's own method, which runs before the arguments do.
             fallback = self.temporary();
             let _ = write!(self.out, "({fallback} = {}; self)", sample.helper);

@@ -2,6 +2,7 @@
 
 mod branches;
 mod edits;
+mod jbuilder;
 mod report;
 mod ruby;
 mod sites;
@@ -14,7 +15,7 @@ use serde::Serialize;
 use crate::facts::Source;
 use crate::markup;
 use crate::plan::{File, Inference, Plan, Recordings};
-use crate::site::{Outcome, Reason};
+use crate::site::{Outcome, Reason, Target};
 use crate::syntax;
 use crate::timings::Timings;
 use edits::Edit;
@@ -72,6 +73,12 @@ impl Plan {
                     heads.push((branch.head.clone(), branch.new_head()));
                     methods.insert(branch.id(), SiteMethod::Branch(branch));
                     (Tier::Folded, None, Some(branch.id()))
+                }
+                Outcome::Folded(fold) if fold.sample.target == Target::Json => {
+                    let span = site.span.clone();
+                    edits.push(Edit { span, fold });
+                    methods.insert(fold.id(), SiteMethod::Keys(fold));
+                    (Tier::Folded, None, Some(fold.id()))
                 }
                 Outcome::Folded(fold) => {
                     let id = fold.id();

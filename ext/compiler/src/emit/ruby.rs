@@ -28,12 +28,12 @@ pub(super) fn call(receiver: &str, sample: &Sample, holes: &[String]) -> String 
     format!("{receiver}.{}{element}({arguments})", sample.helper)
 }
 
-fn list(values: &[Value], holes: &[String]) -> String {
+pub(super) fn list(values: &[Value], holes: &[String]) -> String {
     let values: Vec<_> = values.iter().map(|item| value(item, holes)).collect();
     values.join(", ")
 }
 
-fn value(item: &Value, holes: &[String]) -> String {
+pub(super) fn value(item: &Value, holes: &[String]) -> String {
     match item {
         Value::Nil => "nil".to_owned(),
         Value::Boolean(boolean) => boolean.to_string(),

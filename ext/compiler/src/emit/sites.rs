@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ruby;
+use super::{jbuilder, ruby};
 use crate::facts::Facts;
 use crate::markup::Piece;
-use crate::site::{Branch, Fold, HoleKind};
+use crate::site::{Answer, Branch, Fold, HoleKind, Target};
 
 pub(super) enum SiteMethod<'plan> {
     Markup(Markup<'plan>),
+    Keys(&'plan Fold),
     Branch(&'plan Branch),
 }
 
@@ -23,6 +24,7 @@ pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) ->
     for (id, method) in methods {
         sections.push(match method {
             SiteMethod::Branch(branch) => branch.definition(),
+            SiteMethod::Keys(fold) => jbuilder::definition(id, fold),
             SiteMethod::Markup(markup) => {
                 guards.insert(guard_definition(markup));
                 definition(id, markup, facts)
@@ -47,18 +49,85 @@ fn guard(method: &Markup<'_>) -> String {
 
 /// `Runtime::Links` for the `links` pass.
 fn runtime(pass: &str) -> String {
-    format!("Runtime::{}{}", pass[..1].to_uppercase(), &pass[1..])
+    let words = pass
+        .split('_')
+        .map(|word| word[..1].to_uppercase() + &word[1..]);
+    format!("Runtime::{}", words.collect::<String>())
 }
 
 fn guard_definition(method: &Markup<'_>) -> String {
     let (runtime, helper) = (runtime(method.pass), &method.fold.sample.helper);
-    format!("{} = {runtime}::PATH.site_guard(:{helper})", guard(method))
+    match method.fold.sample.target == Target::Form {
+        true => format!("{} = {runtime}.helper(:{helper})", guard(method)),
+        false => format!("{} = {runtime}::PATH.site_guard(:{helper})", guard(method)),
+    }
 }
 
 fn definition(id: &str, method: &Markup<'_>, facts: &Facts) -> Vec<String> {
-    let (fold, guard, markup) = (method.fold, guard(method), id.to_uppercase());
+    let (fold, markup) = (method.fold, id.to_uppercase());
     let names: Vec<_> = fold.holes.iter().enumerate().map(hole_name).collect();
-    let holes = || fold.holes.iter().map(|hole| hole.kind).zip(&names);
+    let (receiver, body) = match fold.sample.target == Target::Form {
+        true => ("form", builder_body(&markup, method, &names, facts)),
+        false => ("view", view_body(&markup, method, &names, facts)),
+    };
+
+    let pieces = method.pieces.iter().map(|p| piece(p, fold.holes.len()));
+    let pieces = pieces.collect::<Vec<_>>().join(", ");
+    let parameters: String = names.iter().map(|name| format!(", {name}")).collect();
+    let mut lines = vec![
+        format!("{markup} = Native::Markup.new({pieces})"),
+        format!("def self.{id}({receiver}{parameters})"),
+    ];
+    lines.extend(body.iter().map(|line| format!("  {line}")));
+    lines.push("end".to_owned());
+    lines
+}
+
+/// The block gives the call's arguments, for when the specialised definition has to finish it.
+fn builder_body(markup: &str, method: &Markup<'_>, names: &[String], facts: &Facts) -> Vec<String> {
+    let (fold, mut body) = (method.fold, Vec::new());
+    let holes = fold.holes.iter().zip(names);
+    let texts = holes.filter(|(hole, _)| hole.kind == HoleKind::Text);
+    body.extend(
+        texts.map(|(_, name)| format!("return unless Runtime::BuilderCalls.text?({name})")),
+    );
+
+    let (attribute, arguments) = fold
+        .sample
+        .arguments
+        .split_at(usize::from(fold.sample.helper != "submit"));
+    let attribute = attribute
+        .iter()
+        .map(|name| format!(", {}", ruby::value(name, &[])));
+    let settings = facts.settings.get(method.pass).copied().unwrap_or_default();
+    body.push(format!(
+        "field = {}.start(form, {settings}{}) or return",
+        guard(method),
+        attribute.collect::<String>()
+    ));
+
+    // The app's code runs from here on, and the original call would run it again.
+    let mut values = names.to_vec();
+    for &answer in &fold.answers {
+        values.push(match answer {
+            Answer::Name | Answer::Id => format!("field.{}", answer.name()),
+            Answer::Value | Answer::Caption => {
+                body.push(format!("{0} = field.{0}", answer.name()));
+                answer.name().to_owned()
+            }
+        });
+    }
+    let arguments = ruby::list(arguments, &values);
+    body.push(format!(
+        "field.finish({markup}.fill({})) {{ [{arguments}] }}",
+        values.join(", ")
+    ));
+    body
+}
+
+fn view_body(markup: &str, method: &Markup<'_>, names: &[String], facts: &Facts) -> Vec<String> {
+    let (fold, guard) = (method.fold, guard(method));
+    let holes = || fold.holes.iter().map(|hole| hole.kind).zip(names);
     let is_target = |kind| matches!(kind, HoleKind::Target | HoleKind::Url);
     let target = holes().find(|(kind, _)| is_target(*kind));
 
@@ -71,7 +140,7 @@ fn definition(id: &str, method: &Markup<'_>, facts: &Facts) -> Vec<String> {
         HoleKind::Label => Some(name.clone()),
         HoleKind::Target => Some(format!("Runtime::Links.target?({name})")),
         HoleKind::Url => Some(format!("String === {name} && Native.plain?({name})")),
-        HoleKind::Content | HoleKind::Attribute => None,
+        HoleKind::Content | HoleKind::Opaque | HoleKind::Text | HoleKind::Attribute => None,
     }));
 
     let mut body = vec![format!("return unless {}", conditions.join(" && "))];
@@ -89,25 +158,15 @@ fn definition(id: &str, method: &Markup<'_>, facts: &Facts) -> Vec<String> {
             ));
             known = "url, token";
         }
-        let call = ruby::call("rails", &fold.sample, &names);
+        let call = ruby::call("rails", &fold.sample, names);
         body.push(format!(
             "Runtime::StandIn.finish({guard}, {html}, view, {known}) {{ |rails| {call} }}"
         ));
     } else {
-        let call = ruby::call("view", &fold.sample, &names);
+        let call = ruby::call("view", &fold.sample, names);
         body.push(format!("{guard}.verified({html}) {{ {call} }}"));
     }
-
-    let pieces = method.pieces.iter().map(|p| piece(p, fold.holes.len()));
-    let pieces = pieces.collect::<Vec<_>>().join(", ");
-    let parameters: String = names.iter().map(|name| format!(", {name}")).collect();
-    let mut lines = vec![
-        format!("{markup} = Native::Markup.new({pieces})"),
-        format!("def self.{id}(view{parameters})"),
-    ];
-    lines.extend(body.iter().map(|line| format!("  {line}")));
-    lines.push("end".to_owned());
-    lines
+    body
 }
 
 fn hole_name((index, hole): (usize, &crate::site::Hole)) -> String {
@@ -115,7 +174,8 @@ fn hole_name((index, hole): (usize, &crate::site::Hole)) -> String {
         HoleKind::Content => "content".to_owned(),
         HoleKind::Label => "label".to_owned(),
         HoleKind::Target | HoleKind::Url => "target".to_owned(),
-        HoleKind::Attribute => format!("value{index}"),
+        HoleKind::Text => format!("text{index}"),
+        HoleKind::Attribute | HoleKind::Opaque => format!("value{index}"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::site::{Fold, Hole, HoleKind, Outcome, Reason, Sample, Value};
+use crate::site::{Answer, Fold, Hole, HoleKind, Outcome, Reason, Sample, Target, Value};
 use crate::syntax::{Argument, Call, Expression};
 
 pub(super) type Step = Result<(), Reason>;
@@ -25,9 +25,11 @@ pub(super) fn fold(call: &Call, helper: &str, steps: impl FnOnce(&mut Folding) -
             helper: helper.to_owned(),
             element: (helper != call.name).then(|| call.name.clone()),
             arguments: Vec::new(),
+            target: Target::View,
         },
         holes: Vec::new(),
         token: None,
+        answers: Vec::new(),
     });
     match steps(&mut folding) {
         Ok(()) => Outcome::Folded(folding.0),
@@ -85,6 +87,53 @@ impl Folding {
 
     pub fn token(&mut self, method: &str) {
         self.0.token = Some(method.to_owned());
+    }
+
+    pub fn on(&mut self, target: Target) {
+        self.0.sample.target = target;
+        self.0.sample.element = None;
+    }
+
+    pub fn known(&mut self, values: Vec<Value>) {
+        self.0.sample.arguments.extend(values);
+    }
+
+    /// Always a hole, since even a literal makes a new object each time.
+    pub fn opaque(&mut self, argument: &Argument) -> Step {
+        if matches!(
+            argument.expression,
+            Expression::Spread | Expression::Hash { braces: false, .. }
+        ) {
+            return Err(unusual_arguments());
+        }
+        let value = self.hole(argument, HoleKind::Opaque);
+        self.0.sample.arguments.push(value);
+        Ok(())
+    }
+
+    /// Only once every hole is made.
+    pub fn ask(&mut self, answers: impl IntoIterator<Item = Answer>) {
+        self.0.answers.extend(answers);
+    }
+
+    /// The caption is recorded as if it had been given, at this position among the arguments.
+    pub fn ask_for_caption(&mut self, position: usize) {
+        let marker = Value::Hole(self.0.holes.len() + self.0.answers.len());
+        self.0.sample.arguments.insert(position, marker);
+        self.ask([Answer::Caption]);
+    }
+
+    pub fn argument_count(&self) -> usize {
+        self.0.sample.arguments.len()
+    }
+
+    /// Lets fewer values into the hole that this argument became, if it became one.
+    pub fn narrow(&mut self, argument: Option<&Argument>, kind: HoleKind) {
+        let span = argument.map(|argument| &argument.span);
+        let holes = self.0.holes.iter_mut();
+        holes
+            .filter(|hole| Some(&hole.span) == span)
+            .for_each(|hole| hole.kind = kind);
     }
 
     fn attributes(

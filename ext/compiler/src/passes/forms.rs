@@ -1,7 +1,5 @@
-//! Form helpers and a builder's methods stay as written, and land in specialised definitions.
-//! Nothing is folded: the builder's class, its object and its name are known only when the form is rendered.
-//!
-//! So the receiver is unknown too, and a method that other objects have as well is told by its arguments.
+//! The form helpers and builder's methods that no earlier pass folds stay as written, and land in specialised definitions.
+//! The receiver is known only at run time, so a method that other objects have as well is told by its arguments.
 
 use super::{Pass, is_helper};
 use crate::site::{Outcome, Reason};

@@ -4,12 +4,15 @@ mod appends;
 mod asset_paths;
 mod asset_tags;
 mod branches;
+mod builder_calls;
 mod buttons;
 mod csrf_tags;
+mod field_tags;
 mod folding;
 mod forms;
 mod identifiers;
 mod importmap_tags;
+mod jbuilder_keys;
 mod jbuilder_partials;
 mod json;
 mod links;
@@ -20,7 +23,7 @@ mod tags;
 mod urls;
 mod view_translations;
 
-use crate::facts::{Facts, Source, SourceKind};
+use crate::facts::{Facts, Scope, Source, SourceKind};
 use crate::site::Outcome;
 use crate::syntax::{Call, Receiver};
 
@@ -56,6 +59,9 @@ const VIEWS: &[Pass] = &[
     numbers::PASS,
     json::PASS,
     jbuilder_partials::PASS,
+    jbuilder_keys::PASS,
+    builder_calls::PASS,
+    field_tags::PASS,
     forms::FORMS,
     forms::FIELDS,
     forms::LABELS,
@@ -63,6 +69,16 @@ const VIEWS: &[Pass] = &[
     forms::SELECT_OPTIONS,
     forms::FORM_TAGS,
 ];
+
+/// Whether a pass leaves all of a source's calls to the passes after it.
+pub(crate) fn stands_aside(pass: &Pass, source: &Source, scope: &Scope) -> bool {
+    if pass.name == jbuilder_keys::PASS.name {
+        return !source.name.ends_with(".jbuilder");
+    }
+    // These only fold, so their calls are still specialised while they are blocked.
+    [builder_calls::PASS.name, field_tags::PASS.name].contains(&pass.name)
+        && scope.blocked_passes.contains_key(pass.name)
+}
 
 fn is_helper(call: &Call, names: &[&str]) -> bool {
     call.receiver == Receiver::Implicit && names.contains(&call.name.as_str())

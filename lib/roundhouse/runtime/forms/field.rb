@@ -21,6 +21,10 @@ module Roundhouse
         # @rbs @without_ids: boolish
         # @rbs @optional: boolish
         # @rbs @tag: untyped
+        # @rbs @answer: untyped
+        # @rbs @invalid: boolish
+
+        UNASKED = Object.new.freeze #: Object
 
         # Stands in for the object while a field is verified, so that the app's readers are not run again.
         class Answers
@@ -47,16 +51,26 @@ module Roundhouse
           new(kind, view, names, object_name, method, options) if names
         end
 
+        #: (untyped, String) -> bool
+        def self.invalid?(object, method) = object.respond_to?(:errors) && object.errors.respond_to?(:[]) && object.errors[method].present?
+
         #: (Kind, untyped, Names, untyped, untyped, Hash[untyped, untyped]) -> void
         def initialize(kind, view, names, object_name, method, options)
           @kind, @view, @names, @object_name, @options = kind, view, names, object_name, options
           @method = ((Symbol === method) ? method.name : method).dup
           @given = (options.dup if kind.path.verifying?)
           @values = ([] if @given)
-          @object = options.delete(:object) || (view.instance_variable_get(names.variable) if names.variable)
+          @object = options.delete(:object) || names.object_in(view)
           @without_ids = options.delete(:skip_default_ids)
           @optional = options.delete(:allow_method_names_outside_object)
-          @tag = nil
+          @tag, @answer, @invalid = nil, UNASKED, false
+        end
+
+        # For a folded site that has asked the object for the value or caption, and perhaps found errors.
+        #: (untyped, boolish) -> self
+        def knowing(answer, invalid)
+          @answer, @invalid = answer, invalid
+          self
         end
 
         # The block makes the same call on stock Rails, with the options that it is given.
@@ -75,7 +89,11 @@ module Roundhouse
         def value = readable? ? note(Values.cast(@object, @method, @optional)) : tag.__send__(:value)
 
         #: () -> untyped
-        def typed_value = readable? ? note(Values.typed(@object, @method, @optional)) : tag.__send__(:value_before_type_cast)
+        def typed_value
+          return @answer unless UNASKED.equal?(@answer)
+
+          readable? ? note(Values.typed(@object, @names, @optional)) : tag.__send__(:value_before_type_cast)
+        end
 
         #: () -> bool
         def readable? = Values::READERS.covers?(@kind.specimen)
@@ -124,8 +142,7 @@ module Roundhouse
 
         #: (untyped) -> untyped
         def with_errors(html)
-          object = @object
-          return html unless object.respond_to?(:errors) && object.errors.respond_to?(:[]) && object.errors[@method].present?
+          return html unless @invalid || Field.invalid?(@object, @method)
 
           @view.instance_exec(html, tag, &::ActionView::Base.field_error_proc)
         end

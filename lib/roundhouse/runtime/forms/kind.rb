@@ -58,6 +58,15 @@ module Roundhouse
 
         attr_reader :path #: Linker::FastPath
 
+        #: () -> String
+        def class_name = @name
+
+        # What has patched this kind of field, if anything. It does not need the path to be linked.
+        #: () -> Linker::Obstacle?
+        def obstacle
+          @guard.obstacle_in(tag_class) || (Linker::Obstacle.overridden(@name, nil) unless @chains.all? { |method, owners| chain?(method, owners) })
+        end
+
         # Nil if the call is left to Rails.
         #: (untyped, untyped, untyped, untyped) -> Names?
         def names(view, object_name, method, options)

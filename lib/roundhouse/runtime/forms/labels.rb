@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../text/captions"
 require_relative "field"
 
 module Roundhouse
@@ -38,10 +39,10 @@ module Roundhouse
 
           #: (untyped) ?{ (untyped) -> untyped } -> untyped
           def content_for(choice, &block)
-            return @content.to_s if !block_given? && @content.present?
+            return @view.capture(::ActionView::Helpers::Tags::Label::LabelBuilder.new(@view, @object_name.to_s.dup, @method, @object, choice), &block) if block_given?
+            return @answer unless UNASKED.equal?(@answer)
 
-            builder = ::ActionView::Helpers::Tags::Label::LabelBuilder.new(@view, @object_name.to_s.dup, @method, @object, choice)
-            block_given? ? @view.capture(builder, &block) : builder.translation
+            @content.present? ? @content.to_s : Text::Captions.for_label(@view, @object_name.to_s, @method, @object, choice)
           end
 
           #: (Hash[Symbol, untyped]) -> untyped

@@ -7,6 +7,8 @@ module Roundhouse
     module Forms
       # What follows from a form's name and an attribute's. Rails is asked once for each pair.
       class Names
+        # @rbs @variable: Symbol?
+
         # Nested forms put indexes and ids in their names, so there is no end to them.
         LIMIT = 4096
         # ASCII, short, and without the `[]` that makes Rails put the object's own index there.
@@ -16,8 +18,10 @@ module Roundhouse
 
         attr_reader :name #: String
         attr_reader :id #: String
-        # The view's instance variable that holds the object when none is given.
-        attr_reader :variable #: Symbol?
+        attr_reader :attribute #: String
+        # The methods that tell whether a user gave the attribute, and what they typed.
+        attr_reader :from_user #: String
+        attr_reader :typed #: String
 
         # Nil for names that are left to Rails. The view's `field_name` and `field_id` must be Rails' own.
         #: (untyped, untyped, untyped) -> Names?
@@ -49,8 +53,13 @@ module Roundhouse
           @name = view.field_name(object_name, method.delete_suffix("?")).freeze
           @id = view.field_id(object_name, method).freeze
           @variable = (:"@#{object_name}" if VARIABLE_NAME.match?(object_name))
+          @attribute, @from_user, @typed = -method, -"#{method}_came_from_user?", -"#{method}_before_type_cast"
           freeze
         end
+
+        # The object of a field that is given none.
+        #: (untyped) -> untyped
+        def object_in(view) = (view.instance_variable_get(@variable) if @variable)
 
         forget
       end

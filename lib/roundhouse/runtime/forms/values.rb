@@ -17,15 +17,15 @@ module Roundhouse
         end
 
         # What the user typed, where the object remembers it. Rails asks with strings, and an override may tell.
-        #: (untyped, String, untyped) -> untyped
-        def self.typed(object, method, optional)
+        #: (untyped, Names, untyped) -> untyped
+        def self.typed(object, names, optional)
           return unless object
 
-          from_user, typed = "#{method}_came_from_user?", "#{method}_before_type_cast"
+          from_user, typed = names.from_user, names.typed
           if (!object.respond_to?(from_user) || object.public_send(from_user)) && object.respond_to?(typed)
             object.public_send(typed)
           else
-            cast(object, method, optional)
+            cast(object, names.attribute, optional)
           end
         end
       end
