@@ -1,5 +1,7 @@
 //! `application/x-www-form-urlencoded` text, which is also how Rack writes a cookie.
 
+mod plain;
+
 use magnus::{Error, Object, RArray, RHash, RModule, RString, Ruby, Value, function};
 use percent_encoding::{AsciiSet, percent_encode};
 
@@ -7,6 +9,7 @@ use crate::route_format::escaping_all_but;
 use crate::scalar::{Scalar, new_string};
 
 pub fn define(native: RModule) -> Result<(), Error> {
+    plain::define(native)?;
     native.define_singleton_method("form_escape", function!(escape, 1))?;
     native.define_singleton_method("form_unescape", function!(unescape, 1))?;
     native.define_singleton_method("form_pairs", function!(pairs, 2))?;

@@ -10,18 +10,37 @@ use crate::scalar::plain_array;
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("hmac_sha1", function!(sign::<Hmac<Sha1>>, 2))?;
     native.define_singleton_method("hmac_sha256", function!(sign::<Hmac<Sha256>>, 2))?;
+    native.define_singleton_method("etag_digest", function!(etag_digest, 1))?;
     native.define_singleton_method("sha256", function!(sha256, 1))
 }
 
-/// Of a list of strings, joined.
 fn sha256(ruby: &Ruby, parts: Value) -> Option<RString> {
-    let mut digest = Sha256::new();
+    Some(ruby.str_from_slice(&digest_of(parts)?.0))
+}
+
+/// The first half, in hex. An empty body gets no tag.
+fn etag_digest(ruby: &Ruby, parts: Value) -> Option<RString> {
+    let (digest, _) = digest_of(parts).filter(|&(_, length)| length > 0)?;
+    let hex: [u8; 32] = std::array::from_fn(|at| hex_digit(&digest, at));
+    Some(ruby.enc_str_new(hex, ruby.usascii_encoding()))
+}
+
+/// The digit at this place in the bytes' hex.
+pub fn hex_digit(bytes: &[u8], at: usize) -> u8 {
+    let shift = if at & 1 == 0 { 4 } else { 0 };
+    b"0123456789abcdef"[usize::from((bytes[at / 2] >> shift) & 0x0f)]
+}
+
+/// Of a list of strings, joined, and their length.
+fn digest_of(parts: Value) -> Option<([u8; 32], usize)> {
+    let (mut digest, mut length) = (Sha256::new(), 0);
     for part in plain_array(parts)? {
         let part = RString::from_value(part)?;
         // SAFETY: no Ruby code runs while the bytes are borrowed.
         digest.update(unsafe { part.as_slice() });
+        length += part.len();
     }
-    Some(ruby.str_from_slice(&digest.finalize()))
+    Some((digest.finalize().into(), length))
 }
 
 fn sign<M: KeyInit + Mac>(ruby: &Ruby, key: RString, message: RString) -> Result<RString, Error> {

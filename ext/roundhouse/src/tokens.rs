@@ -5,6 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use magnus::value::ReprValue;
 use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
 
+use crate::mac::hex_digit;
 use crate::scalar::{Scalar, new_string};
 
 const TOKEN_LENGTH: usize = 32;
@@ -53,9 +54,8 @@ fn uuid(random: RString, like: RString) -> Option<Value> {
     bytes[6] = bytes[6] & 0x0f | 0x40;
     bytes[8] = bytes[8] & 0x3f | 0x80;
     let mut text = *b"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0x0f]);
-    for (place, digit) in text.iter_mut().filter(|place| **place != b'-').zip(digits) {
-        *place = b"0123456789abcdef"[usize::from(digit)];
+    for (at, place) in text.iter_mut().filter(|place| **place != b'-').enumerate() {
+        *place = hex_digit(&bytes, at);
     }
     Some(new_string(&text, Some(like.as_value())))
 }

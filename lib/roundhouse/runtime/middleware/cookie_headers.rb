@@ -2,14 +2,12 @@
 
 require_relative "../requests/env"
 require_relative "../sessions/form_escapes"
-require_relative "../shared/strings"
 
 module Roundhouse
   module Runtime
     module Middleware
       # Adding a jar's cookies to a response. Rails builds a whole `Rack::Response` around it, and so copies the headers one by one.
       module CookieHeaders
-        PLAIN_NAME = /\A[\w.-]+\z/ #: Regexp
         SAME_SITES = {nil => "", :lax => "; samesite=lax", :strict => "; samesite=strict", :none => "; samesite=none"}.compare_by_identity.freeze #: Hash[untyped, String]
 
         module Jar
@@ -60,7 +58,7 @@ module Roundhouse
           return if options[:domain] || options[:max_age] || options[:expires] || options[:partitioned]
 
           same_site, value = SAME_SITES[options[:same_site]], Native.form_escape(options[:value])
-          return unless same_site && value && Strings.ascii_match?(name, PLAIN_NAME)
+          return unless same_site && value && Native.plain_name?(name)
 
           "#{name}=#{value}; path=/#{"; secure" if options[:secure]}#{"; httponly" if options.fetch(:httponly) { options[:http_only] }}#{same_site}"
         end

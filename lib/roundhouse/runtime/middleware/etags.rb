@@ -7,17 +7,13 @@ module Roundhouse
     module Middleware
       # The digest in a response's ETag. Ruby's own SHA-256 does not use the processor's instructions for it.
       module Etags
-        OF_NOTHING = Native.sha256([]).freeze #: String?
-
         # Rack 3's is given an array.
         module List
           private
 
           #: (untyped) -> untyped
           def digest_body(body)
-            digest = Native.sha256(body) if PATH.active?
-            # An empty body gets no tag.
-            tag = digest.unpack1("H32") if digest && digest != OF_NOTHING
+            tag = Native.etag_digest(body) if PATH.active?
             PATH.verified(tag) { _roundhouse_stock_digest_body(body) } || _roundhouse_stock_digest_body(body)
           end
         end

@@ -52,7 +52,7 @@ module Roundhouse
           table = handler._roundhouse_managers
           edition, known_table, managers, configs = @list
           _, _, managers, configs = @list = list_of(table) unless edition.equal?(@edition) && table.equal?(known_table) && table.size == managers.size
-          configs.map(&:pool) if configs && @managers.covers_all?(managers)
+          configs.map { |config| config.pool } if configs && @managers.covers_all?(managers)
         end
 
         #: (untyped) -> Array[untyped]

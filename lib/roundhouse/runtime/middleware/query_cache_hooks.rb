@@ -16,12 +16,12 @@ module Roundhouse
           #: () -> Array[untyped]
           def run
             pools = PoolLists.current if PATH.active?
-            (pools && POOLS.covers_all?(pools)) ? pools.select(&:_roundhouse_start_caching) : _roundhouse_stock_run
+            (pools && POOLS.covers_all?(pools)) ? pools.select { |pool| pool._roundhouse_start_caching } : _roundhouse_stock_run
           end
 
           #: (untyped) -> untyped
           def complete(pools)
-            (pools.instance_of?(Array) && POOLS.covers_all?(pools)) ? pools.each(&:_roundhouse_stop_caching) : _roundhouse_stock_complete(pools)
+            (pools.instance_of?(Array) && POOLS.covers_all?(pools)) ? pools.each { |pool| pool._roundhouse_stop_caching } : _roundhouse_stock_complete(pools)
           end
         end
 

@@ -11,9 +11,6 @@ module Roundhouse
       # Client-IP and Forwarded, and so the check for spoofing, stay Rails' own.
       module RemoteIps
         GET_IP = "ActionDispatch::RemoteIp::GetIp"
-        # With no leading zeros, which IPAddr refuses.
-        BYTE = /25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d/ #: Regexp
-        IPV4 = /\A(?:#{BYTE}\.){3}#{BYTE}\z/ #: Regexp
 
         module Proxies
           # Without Client-IP there is no spoofing to check for. With no proxy's header either, the answer is the peer, trusted or not.
@@ -21,7 +18,7 @@ module Roundhouse
           def calculate_ip
             env = @req.env if STEPS.covers?(self) && REQUEST.covers?(@req) && FORWARDING.covers?(@req)
             peer = env["REMOTE_ADDR"] if env && !env["HTTP_CLIENT_IP"] && !env["HTTP_FORWARDED"]
-            return _roundhouse_stock_calculate_ip unless RemoteIps.ipv4?(peer) && RemoteIps.networks?(@proxies)
+            return _roundhouse_stock_calculate_ip unless Native.ipv4?(peer) && RemoteIps.networks?(@proxies)
 
             header = env["HTTP_X_FORWARDED_FOR"]
             found = header ? RemoteIps.nearest_untrusted(header, peer, @proxies) : peer.dup
@@ -32,7 +29,7 @@ module Roundhouse
 
           #: (Array[untyped]) -> Array[untyped]
           def filter_proxies(ips)
-            return _roundhouse_stock_filter_proxies(ips) unless PATH.active? && @proxies.instance_of?(Array) && ips.all? { |ip| RemoteIps.ipv4?(ip) }
+            return _roundhouse_stock_filter_proxies(ips) unless PATH.active? && @proxies.instance_of?(Array) && ips.all? { |ip| Native.ipv4?(ip) }
 
             untrusted = ips.reject do |ip|
               address = RemoteIps.parse(ip)
@@ -47,14 +44,14 @@ module Roundhouse
           private
 
           #: (Array[untyped]) -> Array[untyped]
-          def sanitize_ips(ips) = (PATH.active? && ips.all? { |ip| RemoteIps.ipv4?(ip) }) ? ips : _roundhouse_stock_sanitize_ips(ips)
+          def sanitize_ips(ips) = (PATH.active? && ips.all? { |ip| Native.ipv4?(ip) }) ? ips : _roundhouse_stock_sanitize_ips(ips)
         end
 
         module Header
           private
 
           #: (untyped) -> Array[untyped]
-          def ips_from(header) = (PATH.active? && RemoteIps.ipv4?(header)) ? [header.dup] : _roundhouse_stock_ips_from(header)
+          def ips_from(header) = (PATH.active? && Native.ipv4?(header)) ? [header.dup] : _roundhouse_stock_ips_from(header)
         end
 
         PATH = Linker::FastPath.new(:remote_ips) #: Linker::FastPath
@@ -81,7 +78,7 @@ module Roundhouse
           return unless RailsVersion.rack2? || ::Rack::Request.forwarded_priority.include?(:x_forwarded)
 
           hops = header.split(", ")
-          return if hops.empty? || !hops.all? { |hop| ipv4?(hop) }
+          return if hops.empty? || !hops.all? { |hop| Native.ipv4?(hop) }
 
           (hops.reverse << peer.dup).find { |hop| !trusted?(parse(hop), proxies) } || hops.first
         end
@@ -92,9 +89,6 @@ module Roundhouse
 
         #: (IPAddr, Array[IPAddr]) -> bool
         def self.trusted?(address, proxies) = proxies.any? { |proxy| proxy === address }
-
-        #: (untyped) -> bool
-        def self.ipv4?(text) = Strings.ascii_match?(text, IPV4)
 
         #: (String) -> IPAddr
         def self.parse(text) = ::IPAddr.new(text.split(".").inject(0) { |number, byte| (number << 8) | byte.to_i }, ::Socket::AF_INET)

@@ -8,8 +8,6 @@ module Roundhouse
       # Tells in fewer steps that a request is for no file in public/. The disk is asked every time, and Rails serves whatever is there.
       module StaticFiles
         HANDLER = "ActionDispatch::FileHandler"
-        # Nothing to unescape or clean: no `%`, and no segment that is empty or starts with a dot.
-        PLAIN_PATH = %r{\A(?:/[\w-][\w.-]*+)++\z} #: Regexp
         # A header that Rack is sure to parse without an error.
         PLAIN_ENCODINGS = /\A\w++(?:, ?\w++)*+\z/ #: Regexp
         ENCODINGS = %w[br gzip identity].freeze
@@ -45,7 +43,7 @@ module Roundhouse
         # The block says whether a type may have compressed copies.
         #: (String, untyped, untyped) { (String) -> untyped } -> bool
         def self.absent?(root, path, encodings)
-          return false unless Strings.ascii_match?(path, PLAIN_PATH)
+          return false unless Native.plain_path?(path)
 
           slash = path.byteindex("/", 1)
           return !File.exist?("#{root}#{path.byteslice(0, slash)}") if slash

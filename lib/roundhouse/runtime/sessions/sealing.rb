@@ -60,7 +60,7 @@ module Roundhouse
           # Asked before the IV is drawn, so that it is drawn once.
           #: (untyped, untyped) -> bool
           def _roundhouse_seals?(value, purpose)
-            _roundhouse_usual? && value.instance_of?(String) && Strings.ascii_match?(purpose, PLAIN) && !use_message_serializer_for_metadata?
+            _roundhouse_usual? && value.instance_of?(String) && Native.plain_name?(purpose) && !use_message_serializer_for_metadata?
           end
 
           #: (String, String?, String) -> String?
