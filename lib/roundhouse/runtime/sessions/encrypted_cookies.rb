@@ -33,7 +33,7 @@ module Roundhouse
 
           #: (untyped, untyped) -> untyped
           def []=(name, options)
-            usual = _roundhouse_usual? && options.instance_of?(Hash) && options.symbolize_keys![:expires].nil? && @parent_jar.request.use_cookies_with_metadata
+            usual = _roundhouse_usual? && Native.class_of(options).equal?(Hash) && options.symbolize_keys![:expires].nil? && @parent_jar.request.use_cookies_with_metadata
             usual ? _roundhouse_write(name, options) : __send__(:"_roundhouse_stock_[]=", name, options)
           end
 
@@ -83,7 +83,7 @@ module Roundhouse
           assume.skips "ActiveSupport::JSON.", :decode
           assume.expects("JSON.parse is the json gem's own", watching: {"JSON." => %i[parse]}) do
             file, = ::JSON.method(:parse).source_location
-            file&.end_with?("/json/common.rb") && Object.const_defined?("JSON::Ext::Parser") && ::JSON::Parser.equal?(::JSON::Ext::Parser)
+            file&.end_with?("/json/common.rb") && Object.const_get("JSON::Parser").name == "JSON::Ext::Parser"
           end
         end
 

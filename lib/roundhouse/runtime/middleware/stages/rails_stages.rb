@@ -53,7 +53,7 @@ module Roundhouse
             begin
               #{open}
               #{at.inner}
-              response[2] = #{at.on_close("response[2]", close)}
+              response[2] = #{at.on_close("response[2]", close.to_s)}
               #{at.local(:deferred)} = true
             rescue ::Rack::Utils::InvalidParameterError
               response = [400, {}, []]
