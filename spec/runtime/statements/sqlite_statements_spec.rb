@@ -47,6 +47,12 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     other.close
   end
 
+  it "tells reads from writes as Rails does" do
+    texts = %w[SELECT BEGIN COMMIT INSERT UPDATE DELETE select WITH PRAGMA DROP].product(["", " ", "/* é */"]).map { |verb, lead| "#{lead}#{verb} x" }
+    kept { texts.map { |sql| connection.write_query?(sql) } }
+    expect { ActiveRecord::Base.while_preventing_writes { parts.delete_all } }.to raise_error(ActiveRecord::ReadOnlyError)
+  end
+
   it "leaves no value bound from the run before" do
     connection.exec_query("SELECT ? AS secret", "SQL", ["hunter2"])
     expect(kept { connection.exec_query("SELECT ? AS secret").rows }).to eq [[nil]]

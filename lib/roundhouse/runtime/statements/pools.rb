@@ -46,7 +46,7 @@ module Roundhouse
         def self.name_of(model)
           base = ::ActiveRecord::Base
           until base.equal?(model)
-            name = model.instance_variable_get(:@connection_specification_name)
+            name = Native.variable(model, :@connection_specification_name)
             return name unless name.nil?
 
             model = model.superclass

@@ -19,8 +19,9 @@ module Roundhouse
             listeners = QueryEvents.totalling(KEPT ? @instrumenter : instrumenter) if !async && PATH.active?
             unless listeners
               return _roundhouse_stock_log(sql, name, binds, values, async:, allow_retry:, &) if RailsVersion.logs_retries?
+              return _roundhouse_stock_log(sql, name, binds, values, statement, async:, &) if KEPT
 
-              return _roundhouse_stock_log(sql, name, binds, values, *([statement] if KEPT), async:, &)
+              return _roundhouse_stock_log(sql, name, binds, values, async:, &)
             end
 
             begin

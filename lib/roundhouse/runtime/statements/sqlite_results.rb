@@ -31,7 +31,7 @@ module Roundhouse
           #: (untyped) -> Array[untyped]
           def _roundhouse_types(map)
             names = types
-            mark = (map.instance_variable_get(:@cache)[:roundhouse] ||= Object.new) if MAP.covers?(map)
+            mark = (Native.variable(map, :@cache)[:roundhouse] ||= Object.new) if MAP.covers?(map)
             held = @roundhouse_types
             return held[2] if mark && held && held[0].equal?(mark) && held[1].equal?(names)
 
@@ -55,7 +55,7 @@ module Roundhouse
           end
 
           # Rails works out each view of the rows before it freezes a result, though there are none.
-          #: (Integer) -> self
+          #: (Integer) -> untyped
           def _roundhouse_empty(affected_rows)
             columns, rows, hash_rows, types, types_hash, indexes, indexed_rows = SqliteResults.empty_parts
             @columns, @rows, @hash_rows, @column_types, @types_hash, @column_indexes = columns, rows, hash_rows, types, types_hash, indexes

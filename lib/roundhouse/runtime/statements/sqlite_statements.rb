@@ -15,6 +15,16 @@ module Roundhouse
         LONGEST = 4096
 
         module DatabaseStatements
+          # Rails' pattern looks past comments, in either case of letters.
+          #: (untyped) -> bool
+          def write_query?(sql)
+            if Strings.ascii?(sql) && PATH.active?
+              return false if sql.start_with?("SELECT ", "BEGIN ", "COMMIT ")
+              return true if sql.start_with?("INSERT ", "UPDATE ", "DELETE ")
+            end
+            _roundhouse_stock_write_query?(sql)
+          end
+
           private
 
           #: (untyped, untyped, untyped, untyped, prepare: untyped, notification_payload: untyped, ?batch: untyped) -> untyped
@@ -54,6 +64,8 @@ module Roundhouse
         PATH.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", with: DatabaseStatements
         PATH.replaces "ActiveRecord::ConnectionAdapters::AbstractAdapter", with: Adapter
         PATH.replaces "SQLite3::Database", with: Database
+        PATH.assumptions.reads "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", :READ_QUERY
+        PATH.assumptions.reads "ActiveRecord::ConnectionAdapters::AbstractAdapter", :DEFAULT_READ_QUERY
         PATH.assumptions.skips "SQLite3::Statement", :initialize, :columns, :types, :get_metadata, :close
         PATH.assumptions.skips "#{ADAPTER}::StatementPool", :dealloc
 

@@ -42,7 +42,8 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:commits) #: Linker::FastPath
-        PATH.assumptions.loads "ActiveRecord::ConnectionAdapters::TransactionManager"
+        # First, since the base class has no autoload of its own.
+        PATH.assumptions.skips "ActiveRecord::ConnectionAdapters::RealTransaction", :unique_records
         PATH.replaces OWNER, with: Transaction
 
         TRANSACTION = PATH.guard({OWNER => %i[records unique_records run_action_on_records prepare_instances_to_run_callbacks_on]}) #: Linker::Guard
