@@ -5,73 +5,143 @@ require_relative "readers"
 module Roundhouse
   module Runtime
     module Associations
-      # The preloader's rounds, where no two associations can share a query. Rails hashes each one's scope to find that out,
-      # and then asks for each record's key and association several times.
+      # One query of a preload, from its owners' keys to their targets. Rails hashes each scope to find the associations that can
+      # share a query, and then asks for each record's key and association several times.
       module Batches
         PRELOADER = "ActiveRecord::Associations::Preloader"
         LOADER = "#{PRELOADER}::Association".freeze #: String
         NOTHING = [].freeze
 
         module Batch
-          #: () -> nil
-          def call
-            branches = @preloaders.flat_map(&:branches) if BATCH.covers?(self) && @available_records.empty?
-            return _roundhouse_stock_call unless branches&.all? { |branch| BRANCH.covers?(branch) && branch.children.empty? }
-
-            # Making a branch's loaders runs its scopes, so no branch is asked before Rails would ask it.
-            return _roundhouse_stock_call unless branches.all? { |branch| branch.loaders.all? { |loader| DIRECT.covers?(loader) && !loader.run? } }
-
-            # With no children and no through associations, nothing is worth waiting for.
-            group_and_load_similar(branches.flat_map(&:loaders))
-            nil
-          end
-
           private
 
           #: (Array[untyped]) -> void
           def group_and_load_similar(loaders)
             direct = loaders.grep_v(::ActiveRecord::Associations::Preloader::ThroughAssociation)
-            return _roundhouse_stock_group_and_load_similar(loaders) unless BATCH.covers?(self) && DIRECT.covers_all?(direct)
+            return _roundhouse_stock_group_and_load_similar(loaders) unless PATH.active? && DIRECT.covers_all?(direct)
 
             queries = direct.map(&:loader_query)
             return _roundhouse_stock_group_and_load_similar(loaders) unless QUERY.covers_all?(queries) && Batches.apart?(queries)
 
             queries.each { |query| Batches.serialize_values(query.scope) }
-            queries.each_with_index { |query, index| direct[index]._roundhouse_load_alone(query) }
+            index = -1
+            queries.each { |query| query.load_records_in_batch([direct[index += 1]]) }
+          end
+        end
+
+        module Query
+          #: (Array[untyped]) -> untyped
+          def load_records_in_batch(loaders)
+            unless QUERY.covers?(self) && DIRECT.covers_all?(loaders) && loaders.all?(&:_roundhouse_plain_keys?)
+              return _roundhouse_stock_load_records_in_batch(loaders)
+            end
+
+            keys, loaded = Set.new, {}
+            loaders.each { |loader| loader._roundhouse_divide(keys, loaded) }
+            loaded.each_key { |key| keys.delete(key) }
+            found = load_records_for_keys(keys) { |record| loaders.each { |loader| loader._roundhouse_set_inverse(record) } }
+            records = found + loaded.values.flatten(1)
+            loaders.each do |loader|
+              loader._roundhouse_deal(records)
+              loader.run
+            end
           end
         end
 
         module Loader
-          #: (untyped) -> void
-          def _roundhouse_load_alone(query)
-            groups, column, name = owners_by_key, association_key_name, reflection.name
-            return query.load_records_in_batch([self]) if @run || groups.empty? || !(String === column) || key_conversion_required?
+          #: () -> untyped
+          def run
+            return _roundhouse_stock_run if @run || !@associate || !RUNNING.covers?(self)
 
-            keys, loaded = Batches.divide(groups, name)
-            found = query.load_records_for_keys(keys) do |record|
-              owners = groups[Records::Readers.read(record, column)]
-              Readers.of(owners[0], name).set_inverse_instance(record) if owners
-            end
-            many = reflection.collection?
-            @records_by_owner = {}.compare_by_identity
-            @preloaded_records = Batches.deal(found + loaded, groups, column, many, @records_by_owner)
             @run = true
-            Batches.associate(@owners, name, many, @records_by_owner) if @associate
+            Batches.associate(@owners, @reflection.name, @reflection.collection?, records_by_owner)
+            self
+          end
+
+          # Whether a key is one column, which is compared as it is read.
+          #: () -> bool
+          def _roundhouse_plain_keys? = (owners_by_key.empty? || !key_conversion_required?) && String === association_key_name
+
+          # Sorts the keys into those that must be looked up, and those whose records some owner has already.
+          #: (Set[untyped], Hash[untyped, Array[untyped]]) -> void
+          def _roundhouse_divide(keys, loaded)
+            name = @reflection.name
+            owners_by_key.each_pair do |key, owners|
+              index = 0
+              index += 1 while (owner = owners[index]) && !Readers.of(owner, name).loaded?
+              owner ? loaded[key] = Array.wrap(Readers.of(owner, name).target) : keys << key
+            end
+          end
+
+          #: (untyped) -> void
+          def _roundhouse_set_inverse(record)
+            owners = owners_by_key[Records::Readers.read(record, association_key_name)]
+            Readers.of(owners[0], @reflection.name).set_inverse_instance(record) if owners
+          end
+
+          # Lists each record under its owners, and keeps those that any has taken.
+          #: (Array[untyped]) -> void
+          def _roundhouse_deal(records)
+            groups, column, many = owners_by_key, association_key_name, @reflection.collection?
+            by_owner = @records_by_owner = {}.compare_by_identity
+            @preloaded_records = records.select do |record|
+              taken = false
+              groups[Records::Readers.read(record, column)]&.each do |owner|
+                list = by_owner[owner]
+                if list.nil?
+                  taken = by_owner[owner] = [record]
+                elsif many
+                  taken = list << record
+                end
+              end
+              taken
+            end
+          end
+        end
+
+        module ThroughLoader
+          #: () -> Hash[untyped, Array[untyped]]
+          def records_by_owner
+            known = @records_by_owner
+            return known if known
+            return _roundhouse_stock_records_by_owner if !RUNNING.covers?(self) || @reflection.options[:source_type]
+
+            name, by_owner = @reflection.name, {}
+            @owners.each do |owner|
+              association = Readers.of(owner, name)
+              by_owner[owner] = association.loaded? ? Array.wrap(association.target) : _roundhouse_sources_of(owner)
+            end
+            @records_by_owner = by_owner
+          end
+
+          private
+
+          #: (untyped) -> Array[untyped]
+          def _roundhouse_sources_of(owner)
+            records = []
+            through_records_by_owner[owner]&.each { |middle| records.concat(source_records_by_owner[middle] || NOTHING) }
+            records.compact!
+            ordered, distinct = @roundhouse_arrangement ||= [scope.order_values.any?, scope.distinct_value]
+            records.sort_by! { |record| preload_index[record] } if ordered
+            records.uniq! if distinct
+            records
           end
         end
 
         PATH = Linker::FastPath.new(:preload_batches) #: Linker::FastPath
         PATH.replaces "#{PRELOADER}::Batch", with: Batch
+        PATH.replaces "#{LOADER}::LoaderQuery", with: Query
         PATH.replaces LOADER, with: Loader
+        PATH.replaces "#{PRELOADER}::ThroughAssociation", with: ThroughLoader
         PATH.assumptions.skips "#{LOADER}::LoaderRecords", :initialize, :records, :populate_keys_to_load_and_already_loaded_records, :load_records,
           :already_loaded_records
 
-        BATCH = PATH.guard({"#{PRELOADER}::Batch" => %i[call group_and_load_similar]}) #: Linker::Guard
-        BRANCH = PATH.guard({"#{PRELOADER}::Branch" => %i[runnable_loaders future_classes immediate_future_classes done?]}) #: Linker::Guard
-        QUERY = PATH.guard({"#{LOADER}::LoaderQuery" => %i[eql? hash records_for load_records_in_batch]}) #: Linker::Guard
+        QUERY = PATH.guard({"#{LOADER}::LoaderQuery" => %i[eql? hash records_for]}) #: Linker::Guard
+        ASSOCIATING = %i[loaded? target_for associate_records_to_owner owners reflection].freeze
+        RUNNING = PATH.guard({LOADER => ASSOCIATING}) #: Linker::Guard
         DIRECT = PATH.guard({
-          LOADER => %i[runnable_loaders future_classes associate_records_from_unscoped loader_query run records_by_owner load_records set_inverse
-            loaded? target_for derive_key convert_key associate_records_to_owner]
+          LOADER => [*ASSOCIATING, *%i[runnable_loaders future_classes associate_records_from_unscoped loader_query run records_by_owner load_records
+            set_inverse derive_key convert_key]]
         }) #: Linker::Guard
 
         # Scopes are compared only if two of them are on one table.
@@ -83,43 +153,15 @@ module Roundhouse
         def self.run_alone(loader)
           query = loader.loader_query
           serialize_values(query.scope)
-          QUERY.covers?(query) ? loader._roundhouse_load_alone(query) : query.load_records_in_batch([loader])
+          query.load_records_in_batch([loader])
         end
 
         # Rails' hashing of a scope does so in passing, and raises for a value that its column cannot hold.
         #: (untyped) -> void
         def self.serialize_values(scope)
-          scope.where_clause.hash unless scope.where_clause.empty?
-          scope.having_clause.hash unless scope.having_clause.empty?
-        end
-
-        # The keys that must be looked up, and the records that some owner has already.
-        #: (Hash[untyped, Array[untyped]], Symbol) -> [Set[untyped], Array[untyped]]
-        def self.divide(groups, name)
-          keys, loaded = Set.new, []
-          groups.each_pair do |key, owners|
-            owner = (owners.size == 1) ? owners[0] : owners.find { |other| Readers.of(other, name).loaded? }
-            association = Readers.of(owner, name) if owner
-            association&.loaded? ? loaded.concat(Array.wrap(association.target)) : keys << key
-          end
-          [keys, loaded]
-        end
-
-        # Lists each record under its owners, and returns those that any has taken.
-        #: (Array[untyped], Hash[untyped, Array[untyped]], String, bool, Hash[untyped, Array[untyped]]) -> Array[untyped]
-        def self.deal(records, groups, column, many, by_owner)
-          records.select do |record|
-            taken = false
-            groups[Records::Readers.read(record, column)]&.each do |owner|
-              list = by_owner[owner]
-              if list.nil?
-                taken = by_owner[owner] = [record]
-              elsif many
-                taken = list << record
-              end
-            end
-            taken
-          end
+          values = Native.variable(scope, :@values)
+          values[:where]&.hash
+          values[:having]&.hash
         end
 
         #: (Array[untyped], Symbol, bool, Hash[untyped, Array[untyped]]) -> void
@@ -128,17 +170,14 @@ module Roundhouse
             association = Readers.of(owner, name)
             next if association.loaded?
 
-            records = by_owner[owner]
-            association.target = many ? with_unsaved(records, association.target) : records&.first
+            records = by_owner[owner] || NOTHING
+            association.target = many ? records + unsaved(association.target) : records.first
           end
         end
 
-        #: (Array[untyped]?, Array[untyped]) -> Array[untyped]
-        def self.with_unsaved(records, held)
-          unsaved = held.empty? ? NOTHING : held.reject(&:persisted?)
-          (records || NOTHING) + unsaved
-        end
-        private_class_method :with_unsaved
+        #: (Array[untyped]) -> Array[untyped]
+        def self.unsaved(records) = records.empty? ? NOTHING : records.reject(&:persisted?)
+        private_class_method :unsaved
       end
     end
   end

@@ -13,16 +13,18 @@ module Roundhouse
       module Targets
         ASSOCIATION = "ActiveRecord::Associations::Association"
         COLLECTION_ASSOCIATION = "ActiveRecord::Associations::CollectionAssociation"
+        NOTHING = [].freeze
 
         module Association
           #: () -> Array[Module]
           def extensions
             model = klass
-            return _roundhouse_stock_extensions unless MODELS.without_default_scope?(model)
+            return _roundhouse_stock_extensions unless MODELS.covers?(model)
 
             traits = Records::Traits.of(model)
             traits.finder_needs_type_condition? # Loads the schema when Rails would.
-            extensions = reflection.extensions.uniq
+            defaults = MODELS.without_default_scope?(model) ? NOTHING : Queries::Scopes.for_association(model).extensions
+            extensions = defaults | reflection.extensions
             reflection.scope ? extensions | reflection.scope_for(Queries::Relations.unscoped(model, traits), owner).extensions : extensions
           end
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../records/traits"
+require_relative "other_tables"
 
 module Roundhouse
   module Runtime
@@ -60,8 +61,11 @@ module Roundhouse
           return unless Native.class_of(conditions).equal?(Hash) && MODEL.covers?(model)
 
           traits = Records::Traits.of(model)
-          predicates = from_hash(traits, builder, conditions) if models_own?(builder, traits)
-          return predicates unless PATH.verifying? && predicates
+          return unless models_own?(builder, traits)
+
+          predicates = from_hash(traits, builder, conditions)
+          return OtherTables.predicates(relation, model, traits, builder, conditions) if predicates.nil?
+          return predicates unless PATH.verifying?
 
           # Rails' nodes compare their values as the database will see them, which would fix those too soon.
           PATH.verified(describe(predicates)) do

@@ -118,7 +118,7 @@ module Roundhouse
           def spawn
             return _roundhouse_stock_spawn unless RELATION.covers?(self)
 
-            (!(@delegate_to_model || @delegate_to_klass) || Scopes.table_of(@model || @klass)&.empty?) ? clone : _roundhouse_stock_spawn
+            (!(@delegate_to_model || @delegate_to_klass) || Scopes.outside?(@model || @klass)) ? clone : _roundhouse_stock_spawn
           end
         end
 
@@ -159,6 +159,13 @@ module Roundhouse
 
           registry = ::ActiveRecord::Scoping::ScopeRegistry.instance
           Native.variable(registry, :@current_scope) if Native.class_of(registry).equal?(::ActiveRecord::Scoping::ScopeRegistry)
+        end
+
+        # Whether it is certain that no scope of this very model is current.
+        #: (untyped) -> boolish
+        def self.outside?(model)
+          scopes = table_of(model)
+          scopes && !scopes.key?(Records::Traits.of(model).name)
         end
 
         # What the model's `scope_for_association` returns, if it leaves that method to Rails.
