@@ -16,7 +16,18 @@ module BookshopLanes
     batch: "LoaderQuery#hash",
     round: "Branch#future_classes",
     tree: "Branch#initialize",
-    ancestry: "Branch#likely_reflections"
+    ancestry: "Branch#likely_reflections",
+    cache: "Associations#association_instance_get",
+    staleness: "Association#stale_target?",
+    keys: "BelongsToAssociation#replace_keys",
+    relation: "Relation#initialize",
+    copy: "Relation#reset",
+    spawn: "SpawnMethods#spawn",
+    references: "PredicateBuilder#convert_dot_notation_to_hash",
+    records: "LoaderRecords#records",
+    owners: "Association#associate_records_to_owner",
+    columns: "Table#column_aliases",
+    settings: "#aggregate_reflections"
   }.freeze
 
   # Returns the result. Stock must take each slow way in `skipping`, and lowered code must not.

@@ -83,6 +83,21 @@ RSpec.describe "Preloading" do
     expect(observe { preload(authors.each(&:reload), %i[books unfiltered_books]) }.sql.count { |name, _| name.include?("Book ") || name.include?("Book Load") }).to eq 1
   end
 
+  it "deals a shared query's records to each association, with those that one has loaded" do
+    in_both_lanes(skipping: %i[records owners]) do
+      authors = Bookshop::Author.order(:id).to_a
+      authors.first.unfiltered_books.load
+      describe_loaded(preload(authors, %i[books unfiltered_books]))
+    end
+  end
+
+  it "gathers a through association's records in the order of its scope" do
+    in_both_lanes(skipping: %i[records owners]) do
+      authors = Bookshop::Author.order(:id).to_a + [Bookshop::Author.find(1).tap { |author| author.chapters.load }]
+      describe_loaded(preload(authors, %i[chapters genres recent_chapters mentors_portrait]))
+    end
+  end
+
   it "reuses a target that is loaded" do
     same = in_both_lanes(skipping: :loader_scope) do
       books = Bookshop::Book.where(author_id: 1).to_a

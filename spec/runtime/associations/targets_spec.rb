@@ -28,6 +28,14 @@ RSpec.describe "Association readers" do
     expect(found).to eq(["Ann", "Bo", 1, [1, 2], [2], [1], "Zed", "Bo", [1, 2]])
   end
 
+  it "reads a collection through one model from Rails' cached statement, unless a default scope must run" do
+    expect(in_both_lanes(skipping: %i[statement defaults]) { [ann.chapters.map(&:id), ann.pupils_pupils.map(&:id), ann.book_notes.map(&:id)] })
+      .to eq [[1, 2, 3], [3], [2, 3]]
+    %i[reviews genres recent_chapters noted_books].each do |name|
+      expect(observe { ann.public_send(name).load }.calls).to include BookshopLanes::SLOW_WAY.fetch(:statement)
+    end
+  end
+
   it "sends no query for a nil key, and loads again when the key changes" do
     names = in_both_lanes(skipping: :statement) do
       anonymous = book(4)

@@ -43,10 +43,11 @@ module Roundhouse
         module CollectionAssociation
           #: () -> untyped
           def reader
-            return _roundhouse_stock_reader unless UNKEYED.covers?(self) && @stale_state.nil?
+            return _roundhouse_stock_reader unless PATH.active?
 
-            model = @reflection.klass
-            (@proxy ||= Queries::Relations.proxy_for(self, model)).reset_scope
+            ensure_klass_exists!
+            reload if stale_target?
+            (@proxy ||= Queries::Relations.proxy_for(self, klass)).reset_scope
           end
         end
 

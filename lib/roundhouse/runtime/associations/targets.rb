@@ -90,6 +90,11 @@ module Roundhouse
           "ActiveRecord::Reflection::AssociationReflection" => %i[collect_join_chain extensions has_scope? source_reflection join_id_for
             association_scope_cache foreign_type]
         }) #: Linker::Guard
+        THROUGH = PATH.guard(
+          {ASSOCIATION => %i[association_scope skip_statement_cache?]},
+          chains: {target_scope: ["ActiveRecord::Associations::ThroughAssociation", ASSOCIATION], scope: [COLLECTION_ASSOCIATION, ASSOCIATION]}
+        ) #: Linker::Guard
+        INDIRECT = PATH.guard({"ActiveRecord::Reflection::ThroughReflection" => %i[association_scope_cache has_scope? constraints]}) #: Linker::Guard
 
         #: () -> void
         def self.prepare = MODELS.prepare
@@ -97,18 +102,38 @@ module Roundhouse
         # The target's model, if it is certain that Rails would use its cached statement and run no scope's body.
         #: (untyped, untyped) -> untyped
         def self.model_with_statement(association, reflection)
-          return unless DIRECT.covers?(reflection) && !reflection.scope && Records::Traits.of(reflection.active_record).default_scopes.empty?
+          return unless direct?(association, reflection) || through_direct?(association, reflection)
           return if association.disable_joins || !reflection.options[:extend].nil?
-          return unless (reflection.collection? ? COLLECTION : SINGULAR).covers?(association)
 
           model = association.klass
           model if MODELS.without_default_scope?(model) && !model.scope_attributes? && !model.current_scope && !model.global_current_scope
         end
 
+        #: (untyped, untyped) -> bool
+        def self.direct?(association, reflection)
+          DIRECT.covers?(reflection) && !reflection.scope && Records::Traits.of(reflection.active_record).default_scopes.empty? &&
+            (reflection.collection? ? COLLECTION : SINGULAR).covers?(association)
+        end
+
+        # A collection by way of one model, which has no default scope.
+        #: (untyped, untyped) -> bool
+        def self.through_direct?(association, reflection)
+          return false unless THROUGH.covers?(association) && INDIRECT.covers?(reflection) && !reflection.has_scope?
+
+          through, source = reflection.through_reflection, reflection.source_reflection
+          DIRECT.covers_all?([declared(reflection), through, source]) && MODELS.without_default_scope?(through.klass) &&
+            Records::Traits.of(source.active_record).default_scopes.empty?
+        end
+
+        # What a through reflection wraps, and what Rails keeps its statement under.
+        #: (untyped) -> untyped
+        def self.declared(reflection) = Native.variable(reflection, :@delegate_reflection)
+
         #: (untyped, untyped, untyped) -> untyped
         def self.statement(association, model, connection)
           reflection = association.reflection
-          key = reflection.polymorphic? ? [reflection, association.owner._read_attribute(reflection.foreign_type)] : reflection
+          key = reflection.through_reflection? ? declared(reflection) : reflection
+          key = [key, association.owner._read_attribute(reflection.foreign_type)] if reflection.polymorphic?
           model.cached_find_by_statement(connection, key) do |params|
             association.__send__(:target_scope).merge!(::ActiveRecord::Associations::AssociationScope.create { params.bind }.scope(association))
           end
@@ -124,6 +149,8 @@ module Roundhouse
 
         #: (untyped, untyped) -> Array[untyped]
         def self.binds(reflection, owner)
+          return ::ActiveRecord::Associations::AssociationScope.get_bind_values(owner, reflection.chain) if reflection.through_reflection?
+
           key = reflection.join_foreign_key
           binds = (String === key) ? [Records::Readers.read(owner, key)] : reflection.join_id_for(owner)
           reflection.type ? binds << owner.class.polymorphic_name : binds
@@ -140,7 +167,7 @@ module Roundhouse
             record.strict_loading!(false, mode: owner.strict_loading_mode)
           end
         end
-        private_class_method :pass_on_strict_loading
+        private_class_method :direct?, :through_direct?, :declared, :pass_on_strict_loading
       end
     end
   end

@@ -2,6 +2,7 @@
 
 require_relative "../records/traits"
 require_relative "other_tables"
+require_relative "scopes"
 
 module Roundhouse
   module Runtime
@@ -13,6 +14,20 @@ module Roundhouse
         RAILS_HANDLERS = 5
 
         module QueryMethods
+          #: (*untyped) -> untyped
+          def where(*args)
+            conditions, model = args[0], @model || @klass
+            unless args.size == 1 && Native.class_of(conditions).equal?(Hash) && conditions.size == 1 && SPAWNING.covers?(self) &&
+                (!(@delegate_to_model || @delegate_to_klass) || Scopes.outside?(model))
+              return _roundhouse_stock_where(*args)
+            end
+
+            copy = clone
+            traits = Records::Traits.of(model)
+            conditions.each_pair { |key, value| Conditions.match(copy, model, traits, key, value) || copy.where!(conditions) }
+            copy
+          end
+
           #: (untyped, *untyped) -> untyped
           def where!(opts, *rest)
             predicates = Conditions.predicates(self, @model || @klass, @predicate_builder, opts) if rest.empty? && !@loaded && !@arel
@@ -45,6 +60,7 @@ module Roundhouse
           "ActiveModel::ForbiddenAttributesProtection" => %i[sanitize_forbidden_attributes]
         }) #: Linker::Guard
         FRESH = PATH.guard(RELATION.guarded.merge({"ActiveRecord::QueryMethods" => %i[where!]}) { |_, skipped, more| skipped + more }) #: Linker::Guard
+        SPAWNING = PATH.guard(Scopes::SPAWNING) #: Linker::Guard
 
         MODEL = PATH.guard({
           "ActiveRecord::Core::ClassMethods" => %i[predicate_builder arel_table type_caster],
@@ -75,7 +91,7 @@ module Roundhouse
         end
 
         # Does `where!(column => value)` to a relation that has just been made, unless it returns nil.
-        #: (untyped, untyped, untyped, String, untyped) -> untyped
+        #: (untyped, untyped, untyped, untyped, untyped) -> untyped
         def self.match(relation, model, traits, column, value)
           return unless FRESH.covers?(relation) && MODEL.covers?(model) && !PATH.verifying?
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../records/traits"
+require_relative "scopes"
 
 module Roundhouse
   module Runtime
@@ -14,16 +15,22 @@ module Roundhouse
             # Rails' own would name itself wrongly in the error.
             return check_if_method_has_arguments!(__callee__, args) if args.empty?
 
-            plain = Orders.without_sql(args) if RELATION.covers?(self) && MODEL.covers?(@model || @klass)
-            plain ? spawn.order!(*plain) : _roundhouse_stock_order(*args)
+            model = @model || @klass
+            plain = Orders.without_sql(args) if RELATION.covers?(self) && MODEL.covers?(model)
+            return _roundhouse_stock_order(*args) unless plain
+            return spawn.order!(*plain) if @delegate_to_model || @delegate_to_klass || @values[:from] || !SPAWNING.covers?(self) || PATH.verifying?
+
+            copy = clone
+            orderings = Orders.orderings(model, @table, plain) or return copy.order!(*plain)
+            Orders.append(copy, Native.variable(copy, :@values), plain, orderings)
+            copy
           end
 
           #: (*untyped) -> untyped
           def order!(*args)
             model, values = @model || @klass, @values
             if !@loaded && !@arel && !values[:from] && Orders.without_sql(args).equal?(args) && RELATION.covers?(self) && MODEL.covers?(model)
-              model.adapter_class # Raises if the model has no connection pool.
-              orderings = Orders.orderings(Records::Traits.of(model), @table, args)
+              orderings = Orders.orderings(model, @table, args)
             end
             return _roundhouse_stock_order!(*args) unless orderings
 
@@ -64,6 +71,7 @@ module Roundhouse
             validate_order_args column_references extract_table_name_from order_column arel_column from_clause
             order_values order_values= references_values references_values= assert_modifiable!]
         }) #: Linker::Guard
+        SPAWNING = PATH.guard(Scopes::SPAWNING.merge("ActiveRecord::QueryMethods" => %i[order!])) #: Linker::Guard
         FINDING = PATH.guard({
           "ActiveRecord::Relation" => [RailsVersion.relation_model, :table],
           "ActiveRecord::Delegation" => %i[primary_key],
@@ -85,7 +93,9 @@ module Roundhouse
 
         # Nil unless each name is one of the model's columns.
         #: (untyped, untyped, Array[untyped]) -> Array[untyped]?
-        def self.orderings(traits, table, args)
+        def self.orderings(model, table, args)
+          model.adapter_class # Raises if the model has no connection pool.
+          traits = Records::Traits.of(model)
           orderings = []
           found = true #: boolish
           args.each do |arg|

@@ -11,6 +11,12 @@ module Roundhouse
       module Scopes
         REGISTRY = "ActiveRecord::Scoping::ScopeRegistry"
         MODEL_VARIABLE = :"@#{RailsVersion.relation_model}" #: Symbol
+        # What another path skips by copying a relation itself.
+        SPAWNING = {
+          "ActiveRecord::Relation" => [RailsVersion.relation_model, :already_in_scope?, :initialize_copy, :reset],
+          "ActiveRecord::SpawnMethods" => %i[spawn],
+          "Kernel" => %i[clone initialize_clone]
+        }.freeze #: Hash[String, Array[Symbol]]
 
         # A scope that ends is deleted, where Rails leaves a nil. So an empty table answers for every model.
         module Registry

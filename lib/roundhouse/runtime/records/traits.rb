@@ -31,16 +31,10 @@ module Roundhouse
           end
         end
 
-        module Reflection
-          #: (untyped) -> untyped
-          def _reflect_on_association(association) = Traits.of(self)._reflections[association.to_sym]
-        end
-
         PATH = Linker::FastPath.new(:model_traits) #: Linker::FastPath
         PATH.on_change { forget }
         if RailsVersion.one_writer_for_each_setting?
           PATH.replaces BASE, with: Writers
-          PATH.replaces "ActiveRecord::Reflection::ClassMethods", with: Reflection
           PATH.assumptions.skips "ActiveSupport::ClassAttribute.", :redefine
           MODEL = PATH.guard({
             BASE => SETTINGS,
@@ -69,7 +63,7 @@ module Roundhouse
         # Judging a model starts to watch its classes, which is better done before the server forks.
         #: () -> void
         def self.prepare
-          ::ActiveRecord::Base.descendants.each { |model| of(model) }
+          ::ActiveRecord::Base.descendants.each { |model| of(model) } unless ::ActiveRecord.autoload?(:Base)
         end
 
         #: (untyped) -> untyped
