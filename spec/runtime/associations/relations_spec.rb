@@ -60,7 +60,8 @@ RSpec.describe "Making relations" do
 
   describe "a model's traits" do
     it "stand in for its settings" do
-      in_both_lanes(skipping: (ActiveRecord::VERSION::MAJOR < 8) ? [] : :settings) { Bookshop::Author.where(name: "Ann").values.keys }
+      calls = Array.new(2) { observe { Bookshop::Author.where(name: "Ann") } }.last.calls
+      expect(calls.include?(BookshopLanes::SLOW_WAY.fetch(:settings))).to eq ActiveRecord::VERSION::MAJOR < 8
     end
 
     it "follow each assignment, also to a superclass" do

@@ -140,8 +140,8 @@ module Roundhouse
         ASSOCIATING = %i[loaded? target_for associate_records_to_owner owners reflection].freeze
         RUNNING = PATH.guard({LOADER => ASSOCIATING}) #: Linker::Guard
         DIRECT = PATH.guard({
-          LOADER => [*ASSOCIATING, *%i[runnable_loaders future_classes associate_records_from_unscoped loader_query run records_by_owner load_records
-            set_inverse derive_key convert_key]]
+          LOADER => ASSOCIATING + %i[runnable_loaders future_classes associate_records_from_unscoped loader_query run records_by_owner load_records
+            set_inverse derive_key convert_key]
         }) #: Linker::Guard
 
         # Scopes are compared only if two of them are on one table.

@@ -17,10 +17,8 @@ module Roundhouse
           #: (*untyped) -> untyped
           def where(*args)
             conditions, model = args[0], @model || @klass
-            unless args.size == 1 && Native.class_of(conditions).equal?(Hash) && conditions.size == 1 && SPAWNING.covers?(self) &&
-                (!(@delegate_to_model || @delegate_to_klass) || Scopes.outside?(model))
-              return _roundhouse_stock_where(*args)
-            end
+            single = args.size == 1 && Native.class_of(conditions).equal?(Hash) && conditions.size == 1 && SPAWNING.covers?(self)
+            return _roundhouse_stock_where(*args) if !single || ((@delegate_to_model || @delegate_to_klass) && !Scopes.outside?(model))
 
             copy = clone
             traits = Records::Traits.of(model)

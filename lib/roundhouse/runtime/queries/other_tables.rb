@@ -27,14 +27,23 @@ module Roundhouse
           return unless conditions.size == 1 && RELATION.covers?(relation)
 
           key, columns = conditions.keys[0], conditions.values[0]
-          return unless Native.class_of(columns).equal?(Hash) && (Symbol === key || Native.class_of(key).equal?(String))
+          name = name_of(key) if Native.class_of(columns).equal?(Hash)
+          return unless name
 
-          name, own = (key.frozen? && String === key) ? key : -key.to_s, builder.__send__(:table)
+          own = builder.__send__(:table)
           return if traits.attribute_aliases.key?(name) || own.has_column?(name)
 
           values = Native.variable(relation, :@values)
           values[:references] = (values[:references] || NOTHING) | [::Arel.sql(name, retryable: true)]
           build(own.associated_table(name) { |table| joined_model(relation, model, values, table) }, columns.transform_keys(&:to_s))
+        end
+
+        # As it would be once it had been a hash's key.
+        #: (untyped) -> String?
+        def self.name_of(key)
+          return -key.name if Symbol === key
+
+          (key.frozen? ? key : -key) if Native.class_of(key).equal?(String)
         end
 
         #: (untyped, untyped, Hash[Symbol, untyped], String) -> untyped
@@ -56,7 +65,7 @@ module Roundhouse
           (Array === predicate) ? predicate : [predicate]
         end
 
-        private_class_method :joined_model, :build
+        private_class_method :name_of, :joined_model, :build
       end
     end
   end

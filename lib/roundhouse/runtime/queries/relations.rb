@@ -69,7 +69,8 @@ module Roundhouse
             @association = association
             _roundhouse_start(model, traits)
             extensions = association.extensions
-            extensions.any? ? extend(*extensions) && self : self
+            extend(*extensions) if extensions.any?
+            self
           end
         end
 
