@@ -18,10 +18,6 @@ module Roundhouse
     #: () -> bool
     def self.param_builder? = from?(8, 0)
 
-    # Whether every build of this series decides alike to vary by the Accept header. Debian patches 7.2.
-    #: () -> bool
-    def self.vary_header_settled? = from?(8, 0)
-
     # Whether Rails' own subscribers pass events on to `Rails.event`.
     #: () -> bool
     def self.structured_events? = from?(8, 1)

@@ -2,14 +2,12 @@
 
 require_relative "controllers/assigns"
 require_relative "controllers/dispatch"
-require_relative "controllers/lookup_contexts"
 require_relative "controllers/redirects"
 require_relative "controllers/rendering"
 require_relative "controllers/settings"
 
 module Roundhouse
   module Runtime
-    add Controllers::Dispatch, Controllers::Settings, Controllers::LookupContexts
-    add Controllers::Rendering, Controllers::Assigns, Controllers::Redirects
+    add Controllers::Dispatch, Controllers::Settings, Controllers::Rendering, Controllers::Assigns, Controllers::Redirects
   end
 end

@@ -52,15 +52,6 @@ RSpec.describe "dispatch" do
     expect(same_exchanges(routes, %w[/show/1 /show/%ff /lost]).map { |page| page.error.first }).to match [ActionController::RoutingError, ActionController::BadRequest, Class]
   end
 
-  it "starts a lookup context with the locale's fallbacks, and with the details given" do
-    details = ->(given = {}) { ActionView::LookupContext.new([], given).instance_variable_get(:@details).to_a }
-    expect(lowered(skipping: /I18n::Base#locale/) { details.call }.assoc(:locale).last).to eq [:en]
-    expect(kept { details.call(formats: [:json]) }.assoc(:formats).last).to eq [:json]
-    I18n.with(enforce_available_locales: false) do
-      I18n.with_locale(:"de-AT") { expect(lowered(skipping: /I18n::Base#locale/) { details.call }.assoc(:locale).last).to start_with(:"de-AT").and end_with(:en) }
-    end
-  end
-
   it "gives each response its own copy of the default headers, as they change" do
     defaults = {"X-One" => "1"}
     made = -> { ActionDispatch::Response.create.headers.then { |headers| headers.to_a.tap { headers["X-Mine"] = "a" } } }
@@ -71,11 +62,24 @@ RSpec.describe "dispatch" do
     end
   end
 
-  it "varies by the Accept header where Rails does" do
-    routes = routes_to { def show = render(plain: "a") }
-    requests = ["/show", "/show.json"].product([nil, "", "*/*", "text/html,*/*", "application/json"], [nil, "XMLHttpRequest"])
-    pages = same_exchanges(routes, requests.map { |path, accept, with| [path, {"HTTP_ACCEPT" => accept, "HTTP_X_REQUESTED_WITH" => with}.compact] })
-    expect(pages.map { |page| header(page, "vary") }.uniq).to contain_exactly(nil, "Accept")
+  it "renders a template with a status, a layout and locals, and leaves the options as Rails does" do
+    files = {"scenes/show.html.erb" => "show", "scenes/other.html.erb" => "other <%= local_assigns[:a] %>", "layouts/boxed.html.erb" => "[<%= yield %>]"}
+    rendering = lambda do |*arguments|
+      scene(files:, controller: proc do
+        define_method(:default_render) do
+          given = arguments.deep_dup
+          render(*given)
+          response.headers["x-options"] = given.grep(Hash).map { |options| options.transform_values { |value| (Proc === value) ? :proc : value } }.inspect
+        end
+      end)
+    end
+    {[:other] => "other ", ["scenes/other", {locals: {a: 1}, status: :created}] => "other 1", [{action: :other, layout: "boxed"}] => "[other ]",
+     [{layout: false, status: 422}] => "show", [{template: "scenes/other", layout: nil}] => "other ", [{}] => "show"}.each do |arguments, body|
+      expect(rendering.call(*arguments)).to match_stock.with_body(body).skipping(/#_normalize_render/)
+    end
+    expect(rendering.call(:other, {status: :unheard_of})).to match_stock.raising(ArgumentError).on_stock_rails
+    expect(rendering.call(:other, {plain: "text"})).to match_stock.with_body("text").on_stock_rails
+    expect(rendering.call({layout: 1})).to match_stock.raising(ArgumentError).on_stock_rails
   end
 
   it "hands the view the controller's variables, and no others" do

@@ -16,6 +16,16 @@ RSpec.describe "a request's parameters" do
     expect(Marshal.load(form).first.last).to eq("a" => {"b" => "1"}, "b" => "2", "id" => "1")
   end
 
+  it "are parsed by the body's type, however it is written" do
+    types = ["application/json", "application/x-www-form-urlencoded", "Application/JSON; charset=utf-8", "text/plain", "", "a/", nil]
+    slow = ActionDispatch::Request.instance_method(:_roundhouse_stock_content_mime_type)
+    share = expect_same_outcomes(types, slow:) do |type|
+      request = ActionDispatch::Request.new({"CONTENT_TYPE" => type}.compact)
+      [Array.new(2) { request.content_mime_type&.to_s }, request.env.keys]
+    end
+    expect(share).to eq 2.fdiv(types.size)
+  end
+
   it "come from a subclass's own readers" do
     env = Rack::MockRequest.env_for("/").merge("action_dispatch.request.path_parameters" => {id: "1"})
     scoped = Class.new(ActionDispatch::Request) { def path_parameters = super.merge(tenant: "a") }

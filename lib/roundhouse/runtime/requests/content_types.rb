@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../shared/table"
+require_relative "env"
 
 module Roundhouse
   module Runtime
@@ -8,6 +9,23 @@ module Roundhouse
       # A response splits its Content-Type again whenever anything asks for the media type or the charset.
       module ContentTypes
         RESPONSE = "ActionDispatch::Response"
+        KEY = "action_dispatch.request.content_type"
+        # What a browser's form and most API clients send. There is nothing to strip from them.
+        BARE = %w[application/x-www-form-urlencoded application/json].freeze #: Array[String]
+
+        module Request
+          #: () -> untyped
+          def content_mime_type
+            return _roundhouse_stock_content_mime_type unless REQUEST.covers?(self)
+
+            known = @env[KEY]
+            return known if known || @env.key?(KEY)
+
+            text = @env["CONTENT_TYPE"]
+            type = ::Mime::LOOKUP.fetch(text, nil) if BARE.include?(text)
+            type ? @env[KEY] = type : _roundhouse_stock_content_mime_type
+          end
+        end
 
         module Response
           #: () -> String?
@@ -45,10 +63,14 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:content_types) #: Linker::FastPath
+        PATH.assumptions.loads "ActionDispatch::Request"
         PATH.replaces RESPONSE, with: Response
+        PATH.replaces "ActionDispatch::Http::MimeNegotiation", with: Request
+        PATH.assumptions.skips "Mime::Type.", :lookup
         PATH.assumptions.reads RESPONSE, :CONTENT_TYPE_PARSER, :CONTENT_TYPE
         PATH.on_change { @parsed, @headers = Array.new(2) { Native::Memo.new(Table::LIMIT) } }
 
+        REQUEST = Env.guard(PATH, {}) #: Linker::Guard
         PARSING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header]}) #: Linker::Guard
         WRITING = PATH.guard({RESPONSE => %i[parsed_content_type_header parse_content_type get_header set_content_type set_header]}) #: Linker::Guard
 

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../../rails_version"
 require_relative "../shared/strings"
 require_relative "env"
 
@@ -45,17 +44,6 @@ module Roundhouse
           end
         end
 
-        module Vary
-          #: () -> untyped
-          def should_apply_vary_header?
-            parameters = @env[PARAMETERS] if REQUEST.covers?(self)
-            return _roundhouse_stock_should_apply_vary_header? unless parameters
-            return false if parameters[:format]
-
-            (Formats.client(@env) == :browser) ? false : _roundhouse_stock_should_apply_vary_header?
-          end
-        end
-
         # A controller sets these for each request, and again for each `respond_to` and template.
         module LookupContext
           #: (untyped) -> void
@@ -71,7 +59,6 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:formats) #: Linker::FastPath
         PATH.replaces NEGOTIATION, with: Request
-        PATH.replaces NEGOTIATION, with: Vary if RailsVersion.vary_header_settled?
         PATH.replaces "ActionView::LookupContext", with: LookupContext
         PATH.assumptions.reads NEGOTIATION, :BROWSER_LIKE_ACCEPTS
         PATH.assumptions.skips "Mime::Type", :to_ary, :to_a
