@@ -43,6 +43,14 @@ RSpec.describe "the router" do
     expect(outcome { route(routes, "/posts/%ff") }).to eq(Roundhouse.stock { outcome { route(routes, "/posts/%ff") } }).and include(ActionController::BadRequest)
   end
 
+  it "reads whole segments without the route's regexp, unless the app has left it another kind of hash" do
+    to = method(:endpoint)
+    routes = draw { get "/my-posts/:post_id/tags/:id", to: to.call(:show) }
+    expect(lowered(skipping: /Pattern#match\z/) { route(routes, "/my-posts/1/tags/a-b.json") }[2].dig(0, 1).map { |pair| pair.first(2) })
+      .to eq [[:post_id, "1"], [:id, "a-b"], [:format, "json"]]
+    expect_same_outcome { route(routes, "/my-posts/1/tags/2", "action_dispatch.request.path_parameters" => {a: "b"}.with_indifferent_access) }
+  end
+
   it "follows routes that are drawn again" do
     to = method(:endpoint)
     routes = draw { get "/old", to: to.call(:old) }

@@ -44,7 +44,7 @@ module Roundhouse
       #: (untyped, Hash[Symbol, untyped], String, String) -> untyped
       def serve(request, inherited, script_name, path)
         parameters = inherited.merge(route.defaults)
-        names = @names_by_token
+        names = @names_by_token if parameters.instance_of?(Hash)
         read_match(request, parameters, script_name, path) unless names && Native::RouteTable.read_segments(path, names, parameters)
         app = route.app
         controller = Controllers::Dispatch.enter(app, request, parameters)
