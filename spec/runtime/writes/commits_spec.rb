@@ -37,7 +37,7 @@ RSpec.describe "committing records" do
 
   it "asks a model's own hash as often as Rails does" do
     asked = 0
-    model = stub_const("HashedCell", Class.new(Ledger::Cell) { define_method(:hash) { [id, (asked += 1).class].hash } })
+    model = stub_const("HashedCell", Class.new(Ledger::Cell) { define_method(:hash) { (asked += 1) && super() } }) # standard:disable Security/CompoundHash
     kept { (asked = 0) && ending(model, &:save!) && asked }
   end
 
