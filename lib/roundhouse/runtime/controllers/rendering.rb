@@ -24,7 +24,7 @@ module Roundhouse
             usual = !block && CONTROLLER.covers?(self) && (arguments.empty? || Rendering.usual?(arguments, _renderers))
             return _roundhouse_stock_render(*arguments, &block) unless usual && request && request.variant.empty?
 
-            rendered = arguments.empty? ? _roundhouse_render_action : _roundhouse_render(_roundhouse_options(*arguments), view_context)
+            rendered = arguments.empty? ? _roundhouse_render_action : _roundhouse_render(_roundhouse_options(arguments), view_context)
             @_rendered_format = ::ActionView::Template::Types[rendered.format || lookup_context.formats.first]
             body = rendered.body || " "
             _set_rendered_content_type(rendered_format)
@@ -50,8 +50,10 @@ module Roundhouse
           end
 
           # Filled in as Rails fills them in, which is in the caller's own hash.
-          #: (untyped, ?untyped) -> Hash[Symbol, untyped]
-          def _roundhouse_options(first, options = (Hash === first) ? first : {})
+          #: (Array[untyped]) -> Hash[Symbol, untyped]
+          def _roundhouse_options(arguments)
+            first, last = arguments.first, arguments.last
+            options = (Hash === last) ? last : {} #: Hash[Symbol, untyped]
             unless Hash === first
               name = first.to_s
               options[name.include?("/") ? :template : :action] = name

@@ -9,7 +9,8 @@ module Roundhouse
       # The timings in the lines `Rendered layout ...` and `Completed 200 OK ...`. Writing a float is most of their cost.
       module TimingLines
         VIEWS = "ActionController::Instrumentation::ClassMethods"
-        QUERIES = ("ActiveRecord::Railties::ControllerRuntime::ClassMethods" if Object.const_defined?("ActiveRecord::Railtie")) #: String?
+        QUERIES = "ActiveRecord::Railties::ControllerRuntime::ClassMethods"
+        RECORDS = Object.const_defined?("ActiveRecord::Railtie") #: bool
         TENTHS = Array.new(200) { |count| -"#{count / 10}.#{count % 10}" }.freeze #: Array[String]
 
         # Whole, since a controller's `_roundhouse_stock_log_process_action` is the one below.
@@ -58,14 +59,14 @@ module Roundhouse
         PATH = Linker::FastPath.new(:timing_lines) #: Linker::FastPath
         PATH.assumptions.loads "ActionController::Base", "ActionView::Base"
         PATH.replaces VIEWS, with: Views
-        PATH.replaces QUERIES, with: Queries if QUERIES
+        PATH.replaces QUERIES, with: Queries if RECORDS
         PATH.replaces "ActionController::LogSubscriber", with: Actions
         PATH.replaces "ActionView::LogSubscriber", with: Layouts
         PATH.assumptions.reads "ActionView::LogSubscriber", :VIEWS_PATTERN
         PATH.on_change { @layouts = Native::Memo.new(Table::LIMIT) }
 
         SUBSCRIBER = PATH.guard({"ActionView::LogSubscriber::Utils" => %i[from_rails_root]}) #: Linker::Guard
-        CONTROLLER = (PATH.guard({}, chains: {log_process_action: [QUERIES, VIEWS]}) if QUERIES) #: Linker::Guard?
+        CONTROLLER = (PATH.guard({}, chains: {log_process_action: [QUERIES, VIEWS]}) if RECORDS) #: Linker::Guard?
 
         # Nil for a time that is close to a tie, since `format` and `round` settle those differently.
         #: (untyped) -> String?
