@@ -32,8 +32,8 @@ module Roundhouse
     # Whether the table that an ordering names is noted as a literal that may be retried. Patch releases differ.
     #: () -> bool
     def self.literal_order_references?
-      probe = Object.new.extend(::ActiveRecord::QueryMethods)
-      reference, = probe.__send__(:column_references, [::Arel::Table.new("probes")["id"].asc])
+      stock = Linker::Definition.own(::ActiveRecord::QueryMethods, :column_references)
+      reference, = stock&.bind_call(Object.new, [::Arel::Table.new("probes")["id"].asc])
       ::Arel::Nodes::SqlLiteral === reference && reference.retryable
     end
 

@@ -58,7 +58,7 @@ module Roundhouse
         PATH = Linker::FastPath.new(:orders) #: Linker::FastPath
         PATH.replaces "ActiveRecord::FinderMethods", with: FinderMethods
         PATH.replaces "ActiveRecord::QueryMethods", with: QueryMethods
-        PATH.on_change { @literal_references = RailsVersion.literal_order_references? }
+        PATH.on_change { @literal_references = RailsVersion.literal_order_references? if @literal_references.nil? }
         PATH.assumptions.tap do |assume|
           assume.skips "Arel.", :sql
           assume.reads "ActiveRecord::QueryMethods", :VALID_DIRECTIONS

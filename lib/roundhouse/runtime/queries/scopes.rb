@@ -168,7 +168,7 @@ module Roundhouse
         end
 
         # Whether it is certain that no scope of this very model is current.
-        #: (untyped) -> boolish
+        #: (untyped) -> bool?
         def self.outside?(model)
           scopes = table_of(model)
           scopes && !scopes.key?(Records::Traits.of(model).name)
