@@ -10,7 +10,7 @@ module Roundhouse
       # Every refusal, and every other URL, is Rails' own. Rails parses it once more for the log, to filter a query that it may not have.
       module Redirects
         # With no user, escape, backslash or space, there is only one way to read it.
-        PLAIN_URL = %r{\Ahttps?://[a-z0-9.-]+(?::\d{1,5})?/[\w./-]*(?:\?[\w.=&-]*)?\z} #: Regexp
+        PLAIN_URL = %r{\Ahttps?://([a-z0-9.-]+)(?::\d{1,5})?/[\w./-]*(?:\?[\w.=&-]*)?\z} #: Regexp
         # One that `URI` writes out as it was read. It would drop a port of 80 or 443.
         BARE_URL = %r{\Ahttps?://[a-z0-9.-]+(?::[1-9]\d{3,4})?/[\w./-]*\z} #: Regexp
 
@@ -19,7 +19,7 @@ module Roundhouse
 
           #: (untyped) -> untyped
           def _url_host_allowed?(url)
-            host = Redirects.host_of(url) if PATH.active? && Strings.ascii_match?(url, PLAIN_URL)
+            host = url[PLAIN_URL, 1] if PATH.active? && Strings.ascii?(url)
             (host && host == request.host) ? PATH.verified(true) { _roundhouse_stock__url_host_allowed?(url) } : _roundhouse_stock__url_host_allowed?(url)
           end
         end
@@ -42,14 +42,6 @@ module Roundhouse
         PATH.assumptions.expects("URI.parse finds the host of a plain URL, and keeps its text", watching: {"URI." => %i[parse]}) do
           url = "https://a-1.example.org:8081/A_b/../1-2.x"
           ::URI.parse("#{url}?a=.&b").host == "a-1.example.org" && ::URI.parse(url).to_s == url
-        end
-
-        # Of a plain URL. Capturing it would cost more than the match does.
-        #: (untyped) -> String
-        def self.host_of(url)
-          start = url.index("/") + 2
-          finish = url.index("/", start)
-          url[start, (url.index(":", start) || finish) - start]
         end
       end
     end
