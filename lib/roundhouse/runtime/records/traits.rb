@@ -24,8 +24,8 @@ module Roundhouse
             writer = (name == :inheritance_column) ? :_inheritance_column= : :"#{name}="
             stock = :"_roundhouse_stock_#{writer}"
             define_method(writer) do |value|
-              # @type self: untyped
-              __send__(stock, value)
+              model = self #: untyped
+              model.__send__(stock, value)
             ensure
               Traits.forget
             end
