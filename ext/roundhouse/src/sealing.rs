@@ -2,8 +2,6 @@
 //!
 //! Whatever does not open cleanly gives None, and Rails then decides what is wrong with it.
 
-mod contents;
-
 use aes_gcm::aead::{AeadInOut, KeyInit};
 use aes_gcm::{Aes256Gcm, Nonce};
 use base64::Engine;
@@ -12,7 +10,6 @@ use magnus::{Error, Object, RModule, RString, Ruby, function};
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("seal", function!(seal, 5))?;
-    native.define_singleton_method("cookie_json", function!(contents::parse, 1))?;
     native.define_singleton_method("unseal", function!(unseal, 3))
 }
 

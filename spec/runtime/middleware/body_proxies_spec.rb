@@ -27,6 +27,28 @@ RSpec.describe "a run's proxy of the body" do
     end
   end
 
+  it "is closed by `to_ary` as Rack's are, and not by destructuring a stream" do
+    [["a"], Enumerator.new { |parts| parts << "a" }].each do |given|
+      app = app_with(given)
+      kept do
+        events.clear
+        body = app.call({}).last
+        [[body].flatten.map { |part| String === part }, body.closed?, events.dup].tap { body.close }
+      end
+    end
+  end
+
+  it "raises the last error of several, with the earlier as its cause" do
+    failing = ->(name) { Object.new.tap { |made| %i[close close!].each { |method| made.define_singleton_method(method) { raise name } } } }
+    app = Rack::TempfileReaper.new(Rack::TempfileReaper.new(->(env) { env["rack.tempfiles"].push(failing.call("file")) && [200, {}, failing.call("body")] }))
+    causes = lowered(skipping: /Rack::BodyProxy#initialize/) do
+      app.call({}).last.close
+    rescue => error
+      Enumerator.produce(error, &:cause).lazy.take_while(&:itself).map(&:message).to_a
+    end
+    expect(causes).to eq %w[file file body]
+  end
+
   it "answers to what the body does" do
     file = Struct.new(:to_path) { def each = yield("file") }
     [["a"], file.new("/a"), proc { |stream| stream << "called" }].each do |given|

@@ -27,8 +27,8 @@ RSpec.describe "the way into the app" do
 
   it "writes the time taken as Rack does" do
     app = Rack::Runtime.new(->(_) { [200, {}, []] })
-    times = [0.0, 0.0000004, 0.0000126, 0.25, 0.8999999, 0.9999999, 12.5].flat_map { |time| [0.0, time] }
+    times = [0.0, 0.0000004, 0.0000126, 0.0078125, 0.8999999, 0.9999999, 12.5].flat_map { |time| [0.0, time] }
     allow(Rack::Utils).to receive(:clock_time) { times.rotate!.last }
-    expect(kept { Array.new(7) { app.call({})[1].values.first } }).to eq %w[0.000000 0.000000 0.000013 0.250000 0.900000 1.000000 12.500000]
+    expect(kept { Array.new(7) { app.call({})[1].values.first } }).to eq %w[0.000000 0.000000 0.000013 0.007812 0.900000 1.000000 12.500000]
   end
 end

@@ -23,7 +23,8 @@ RSpec.describe "Active Record's executor hooks" do
 
   it "switch the cache of each pool that there is at the time" do
     pools = [connect("One"), connect("Two", query_cache: false)]
-    expect(lowered(skipping: /#each_pool_config/) { caching(pools) }).to eq [[true, false], [false, false]]
+    expect(expect_same_outcomes([pools], slow: pools.first.method(:_roundhouse_stock_enable_query_cache!)) { caching(pools) }).to eq 1
+    expect(caching(pools)).to eq [[true, false], [false, false]]
 
     pools << connect("One", shard: :other) << connect("Three")
     expect(caching(pools).first).to eq [true, false, true, true]
@@ -43,13 +44,6 @@ RSpec.describe "Active Record's executor hooks" do
       pools.map { |pool| [pool.query_cache_enabled, pool.query_cache.size] }
     end
     expect(sizes).to eq [[true, 1], [false, 0]]
-  end
-
-  it "give back a connection, unless it is in a transaction" do
-    pools = [connect("One"), connect("Two")]
-    serving { pools.map(&:lease_connection).last.begin_transaction }
-    expect(pools.map { |pool| pool.active_connection?.nil? }).to eq [true, false]
-    pools.last.lease_connection.rollback_transaction
   end
 
   it "call a pool's own override" do

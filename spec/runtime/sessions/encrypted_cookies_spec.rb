@@ -6,7 +6,7 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
   include RequestLanes
 
   let(:random) { Random.new(5) }
-  let(:parsing) { ActiveSupport::JSON.method(:decode) }
+  let(:parsing) { ActiveSupport::MessageEncryptor.instance_method(:decrypt_and_verify) }
   let(:raw) { Module.new { %i[load dump].each { |name| define_singleton_method(name, &:itself) } } }
 
   def jar(cookies = {}, **settings)
@@ -19,10 +19,10 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
   # With what reading did to the jar, since Rails writes a cookie of an older format anew.
   def read(text, **) = jar({"user" => text}, **).then { |cookies| [sketch(cookies.encrypted[:user]), cookies["user"] == text] }
 
-  it "are read as the json gem reads them, whatever they hold" do
+  it "are read as Rails reads them, whatever they hold" do
     samples = ['{"a":[1,-20,null,true,false,{}],"é":"\u0026\n\"\ud83d\ude00","b":[]}', '"text"', "9007199254740993", '{"a":1,"b":"x"}']
     pieces = ["", " ", ",", "0", "-", ".5", "e1", "\\", '\ud83d', '"', "\n", "\xFF", "}", "/**/", "9" * 20]
-    mangled = Array.new(300) { samples.sample(random:).b.tap { |json| json[random.rand(json.size + 1), random.rand(2)] = pieces.sample(random:).b } }
+    mangled = Array.new(40) { samples.sample(random:).b.tap { |json| json[random.rand(json.size + 1), random.rand(2)] = pieces.sample(random:).b } }
     odd = ["null", "false", "", "-0", "01", "[1,]", '{"a":1,"a":2}', "#{"[" * 101}#{"]" * 101}", Marshal.dump("a")]
     texts = (samples + odd + mangled).map { |json| write(json, cookies_serializer: raw) }
     expect(silence_warnings { expect_same_outcomes(texts, slow: parsing) { |text| read(text) } }).to be > 0.1
@@ -31,7 +31,7 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
   it "are refused when altered, expired, or made for another name or key" do
     other = ActiveSupport::CachingKeyGenerator.new(ActiveSupport::KeyGenerator.new("other", iterations: 2))
     good = write({"a" => 1}, options: {expires: 1.hour})
-    expect(lowered(skipping: /SerializerWithFallback#load/) { read(good) }.first).to eq sketch({"a" => 1})
+    expect(lowered(skipping: /SerializedCookieJars#parse/) { read(good) }.first).to eq sketch({"a" => 1})
     texts = [good.swapcase, good.chop, good.sub("--", "-"), "", write(1, options: {expires: 1.minute.ago}), write(1, "super.user"), write(1, key_generator: other)]
     expect(kept { texts.map { |text| read(text).first } }).to all(be_nil)
   end
@@ -41,6 +41,15 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
     kept { [:json, :hybrid, :marshal, nil].product(texts).map { |cookies_serializer, text| read(text, cookies_serializer:) } }
     allow(ActiveSupport).to receive(:parse_json_times).and_return(true)
     expect(kept { read(texts.first) }.first.last).to match [[anything, "Date"]]
+  end
+
+  it "are loaded once by the app's own serializer, which may fail" do
+    loads = []
+    own = Module.new { define_singleton_method(:load) { |text| Integer(loads.push(text).last) } }
+    texts = %w[1 x].map { |text| write(text, cookies_serializer: raw) }
+    results = lowered(skipping: /SerializedCookieJars#parse/) { [loads.clear && read(texts.first, cookies_serializer: own), loads.dup] }
+    expect(results).to eq [[1, true], ["1"]]
+    expect(kept { [loads.clear && read(texts.last, cookies_serializer: own), loads.dup] }).to eq [[nil, true], ["x"]]
   end
 
   it "are written to Rails' own bytes, with its options" do

@@ -56,7 +56,7 @@ RSpec.describe "native cookie handling" do
     results = Array.new(3000) do
       text, other = Array.new(2) { [random.bytes(random.rand(50)), mangle("/a--b--c=d;e"), "k" * 32].sample(random:) }
       [native.unseal(other, text, other), native.seal(other, text, text, other, text), native.parse_cookies(text), native.decode_token(text),
-        native.unmask_token(text), native.uuid(text, other), native.cookie_json(text), native.form_pairs(text, 3), native.ipv4?(text), native.plain_path?(text),
+        native.unmask_token(text), native.uuid(text, other), native.form_pairs(text, 3), native.ipv4?(text), native.plain_path?(text),
         native.mask_token(text, other), native.form_unescape(text), table.accepting(text), table.prefixed(text)]
     end
     expect(results.map(&:first)).to all(be_nil)

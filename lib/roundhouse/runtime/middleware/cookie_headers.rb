@@ -32,7 +32,7 @@ module Roundhouse
           assume.skips "Rack::Response.", :[], :new
           assume.skips "Rack::Response", :initialize, :finish, :to_a, :no_entity_body?
           assume.skips "Rack::Response::Raw", :initialize, :headers
-          assume.skips "Rack::Utils.", :set_cookie_header, :escape
+          assume.skips "Rack::Utils.", :set_cookie_header, :escape, :escape_cookie_key
           assume.skips "Rack::Headers", :[]=
           %w[Rack::Response Rack::Response::Raw].product(%i[set_cookie delete_cookie add_header get_header set_header]) { |owner, name| assume.skips owner, name }
         end

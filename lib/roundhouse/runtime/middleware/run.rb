@@ -60,16 +60,6 @@ module Roundhouse
           copy.instance_variable_set(:@app, ->(_) { yield })
           copy.__send__(:_roundhouse_stock_call, env)
         end
-
-        # X-Runtime's text. Formatting a float costs as much as several middleware.
-        #: (untyped) -> String
-        def seconds(elapsed)
-          format = ::Rack::Runtime::FORMAT_STRING
-          return format % elapsed unless format == "%0.6f" && Float === elapsed && elapsed > 0.0 && elapsed < 0.9
-
-          # The leading 1 keeps the zeros.
-          "0.#{1_000_000 + (elapsed * 1e6).round}".bytesplice(2, 1, "")
-        end
       end
     end
   end

@@ -23,8 +23,8 @@ module Roundhouse
           # Rack refuses a body that is over either limit.
           #: (untyped, ?untyped) -> Array[[String, String?]]
           def parse_query_pairs(body, separator = nil)
-            usual = separator == "&" && PARSER.covers?(self) && Strings.ascii?(body) && body.bytesize <= @bytesize_limit &&
-              Integer === @params_limit && @params_limit.between?(1, 1 << 30)
+            usual = separator == "&" && PARSER.covers?(self) && Strings.ascii?(body) &&
+              Integer === @bytesize_limit && body.bytesize <= @bytesize_limit && Integer === @params_limit && @params_limit.between?(1, 1 << 30)
             pairs = Native.form_pairs(body, @params_limit) if usual
             PATH.verified(pairs) { _roundhouse_stock_parse_query_pairs(body, separator) } || _roundhouse_stock_parse_query_pairs(body, separator)
           end

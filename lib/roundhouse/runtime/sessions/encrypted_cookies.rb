@@ -1,34 +1,29 @@
 # frozen_string_literal: true
 
-require "json"
 require_relative "sealing"
 
 module Roundhouse
   module Runtime
     module Sessions
-      # Reading and writing an encrypted cookie, such as the session's, straight through from the jar to the cipher. It serves Rails'
-      # defaults: JSON, with a purpose, under the current key. Any other cookie takes Rails' steps, and is refused or upgraded there.
+      # Reading and writing an encrypted cookie, such as the session's, straight through from the jar to the cipher. It serves a cookie
+      # with a purpose, under the current key. Any other takes Rails' steps, and is refused or upgraded there.
       module EncryptedCookies
         COOKIES = "ActionDispatch::Cookies"
         ABSTRACT = "#{COOKIES}::AbstractCookieJar"
-        SERIALIZED = "#{COOKIES}::SerializedCookieJars"
-        TOWER = ["#{COOKIES}::EncryptedKeyRotatingCookieJar", SERIALIZED, ABSTRACT].freeze #: Array[String]
-        SERIALIZER = "ActiveSupport::Messages::SerializerWithFallback"
-        JSON_SERIALIZER = "#{SERIALIZER}::JsonWithFallback"
+        TOWER = ["#{COOKIES}::EncryptedKeyRotatingCookieJar", "#{COOKIES}::SerializedCookieJars", ABSTRACT].freeze #: Array[String]
 
         module Jar
           #: (untyped) -> untyped
           def [](name)
-            reader = _roundhouse_json_serializer if _roundhouse_usual?
-            return __send__(:"_roundhouse_stock_[]", name) unless reader && !::ActiveSupport.parse_json_times
+            return __send__(:"_roundhouse_stock_[]", name) unless _roundhouse_usual?
 
             sealed = @parent_jar[name.to_s] or return
-            json, expiry = @encryptor._roundhouse_unseal(sealed, "cookie.#{name}")
-            value = EncryptedCookies.parse(json) if json
-            return __send__(:"_roundhouse_stock_[]", name) unless value && @encryptor._roundhouse_in_date?(expiry)
+            purpose = "cookie.#{name}"
+            text, expiry = @encryptor._roundhouse_unseal(sealed, purpose)
+            return __send__(:"_roundhouse_stock_[]", name) unless text && @encryptor._roundhouse_in_date?(expiry)
 
-            @serializer = reader
-            PATH.verified(value) { __send__(:"_roundhouse_stock_[]", name) }
+            value = _roundhouse_load(name, PATH.verified(text) { @encryptor.decrypt_and_verify(sealed, purpose:) })
+            value.nil? ? parse(name, sealed) : value
           end
 
           #: (untyped, untyped) -> untyped
@@ -42,10 +37,15 @@ module Roundhouse
           #: () -> bool
           def _roundhouse_usual? = JARS.covers?(self) && PARENTS.covers?(@parent_jar) && Sealing::WHOLE.covers?(@encryptor)
 
-          #: () -> untyped
-          def _roundhouse_json_serializer
-            found = @serializer || EncryptedCookies.json_serializer(@parent_jar.request.cookies_serializer)
-            found if SERIALIZERS.covers?(found)
+          # What the serializer cannot load counts as no cookie. One in an older format is written anew.
+          #: (untyped, String) -> untyped
+          def _roundhouse_load(name, text)
+            value = serializer.load(text)
+          rescue
+            nil
+          else
+            self[name] = {value:} if reserialize?(text)
+            value
           end
 
           #: (untyped, Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
@@ -76,40 +76,9 @@ module Roundhouse
         PATH = Linker::FastPath.new(:encrypted_cookies) #: Linker::FastPath
         PATH.replaces ABSTRACT, with: Jar
         PATH.replaces "#{COOKIES}::CookieJar", with: Parent
-        PATH.assumptions.tap do |assume|
-          assume.skips "#{SERIALIZER}.", :[]
-          assume.reads JSON_SERIALIZER, :JSON_START_WITH
-          %w[MessagePack Marshal].each { |format| assume.skips "#{SERIALIZER}::#{format}WithFallback.", :dumped? }
-          assume.skips "ActiveSupport::JSON.", :decode
-          assume.expects("JSON.parse is the json gem's own", watching: {"JSON." => %i[parse]}) do
-            file, = ::JSON.method(:parse).source_location
-            file&.end_with?("/json/common.rb") && Object.const_get("JSON::Parser").name == "JSON::Ext::Parser"
-          end
-        end
 
-        JARS = PATH.guard(
-          {ABSTRACT => %i[request cookie_metadata expiry_options], SERIALIZED => %i[serializer reserialize?]}, chains: {parse: TOWER, commit: TOWER}
-        ) #: Linker::Guard
+        JARS = PATH.guard({ABSTRACT => %i[request cookie_metadata expiry_options]}, chains: {parse: TOWER, commit: TOWER}) #: Linker::Guard
         PARENTS = PATH.guard({"#{COOKIES}::CookieJar" => %i[[] []= handle_options]}) #: Linker::Guard
-        SERIALIZERS = PATH.guard(
-          {SERIALIZER => %i[load], JSON_SERIALIZER => %i[format _load dumped?]}, chains: {detect_format: [JSON_SERIALIZER, SERIALIZER]}
-        ) #: Linker::Guard
-
-        #: (untyped) -> untyped
-        def self.json_serializer(setting)
-          serializers = ::ActiveSupport::Messages::SerializerWithFallback::SERIALIZERS
-          case setting
-          when :json then serializers[:json]
-          when :hybrid, :json_allow_marshal then serializers[:json_allow_marshal]
-          end
-        end
-
-        # The first cookie that Rails reads has it load MessagePack, which an app may count on.
-        #: (String) -> untyped
-        def self.parse(json)
-          @asked_message_pack ||= !::ActiveSupport::Messages::SerializerWithFallback::MessagePackWithFallback.dumped?("")
-          Native.cookie_json(json)
-        end
       end
     end
   end

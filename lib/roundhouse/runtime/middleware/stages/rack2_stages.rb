@@ -20,7 +20,7 @@ module Roundhouse
           status, headers, body = response
           headers = ::Rack::Utils::HeaderHash[headers]
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = seconds(elapsed) unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
           response = [status, headers, body]
         RUBY
 

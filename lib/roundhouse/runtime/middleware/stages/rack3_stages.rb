@@ -18,7 +18,7 @@ module Roundhouse
           #{at.inner}
           _, headers = response
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = seconds(elapsed) unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
         RUBY
 
         HEAD = Stage.new(:head_requests, "Rack::Head") { |at| <<~RUBY } #: Stage
