@@ -44,13 +44,6 @@ RSpec.describe "callback chains" do
     klass.set_callback(:save, kind, filter, prepend: random.rand(5) == 0, **conditions)
   end
 
-  it "halt at the very callback that aborts, among neighbours that share a `catch`" do
-    klass = owner
-    %i[a b c].each { |name| klass.define_method(name) { note(name) } && klass.set_callback(:save, :before, name) }
-    klass.define_method(:halted_callback_hook) { |*given| steps << given }
-    expect(lowered(skipping: interpreting) { klass.new(halting: :b).save }).to eq [false, [:a, :b, %i[b save]]]
-  end
-
   it "run generated chains in Rails' order, halting and failing where Rails does" do
     random = Random.new(11)
     terminator = ->(target, result) { result.call.then { target.steps.size > 3 } }

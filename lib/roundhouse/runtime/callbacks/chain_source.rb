@@ -43,7 +43,7 @@ module Roundhouse
           filters = ::ActiveSupport::Callbacks::Filters
           callbacks.each_with_object([Level.new([], [])]) do |callback, levels|
             case callback.compiled
-            when filters::Before then levels.last.befores.push(callback)
+            when filters::Before then levels.last.befores.push(before(callback))
             when filters::After then levels.last.afters.unshift(after(callback))
             else
               levels.last.around = callback
@@ -53,14 +53,14 @@ module Roundhouse
         end
 
         #: (untyped) -> String
-        def flat(level) = [*befores(level), ACTION, *level.afters, "value"].join("\n")
+        def flat(level) = [*level.befores, ACTION, *level.afters, "value"].join("\n")
 
         # As in Rails, one proc serves every `around`, and `level` says where it resumes. An `around` that is skipped leaves `level`
         # advanced, which shows if an outer one yields twice.
         #: (Array[untyped]) -> String
         def nested(levels)
           descent = levels.each_with_index.map do |level, index|
-            "if !entered && level == #{index}\n#{befores(level).join("\n")}\n#{level.around ? around(level.around, index) : ACTION}\nend"
+            "if !entered && level == #{index}\n#{level.befores.join("\n")}\n#{level.around ? around(level.around, index) : ACTION}\nend"
           end
           ascent = levels.each_with_index.filter_map do |level, index|
             "if first <= #{index} && #{index} <= last\n#{level.afters.join("\n")}\nend" if level.afters.any?
@@ -76,31 +76,6 @@ module Roundhouse
               value
             end
             rest.call
-          RUBY
-        end
-
-        # Neighbours that always run, and that `throw :abort` halts, share one `catch`.
-        #: (untyped) -> Array[String]
-        def befores(level)
-          runs = level.befores.chunk_while { |*pair| pair.all? { |callback| abortable?(callback) } }
-          runs.map { |run| run.one? ? before(run.first) : abortable(run) }
-        end
-
-        #: (untyped) -> bool
-        def abortable?(callback) = default?(callback.compiled.halted_lambda) && %i[@if @unless].all? { |name| callback.instance_variable_get(name).empty? }
-
-        #: (Array[untyped]) -> String
-        def abortable(callbacks)
-          calls = callbacks.each_with_index.map { |callback, index| "running = #{index}; #{call(callback.filter, callback)}" }
-          <<~RUBY
-            unless halted
-              running = nil
-              catch(:abort) { #{calls.join("; ")}; running = nil }
-              if running
-                halted = true
-                target.send(:halted_callback_hook, *#{hold(callbacks.map { |callback| [callback.compiled.filter, callback.compiled.name] })}[running])
-              end
-            end
           RUBY
         end
 
