@@ -61,6 +61,15 @@ RSpec.describe "filtering parameters for the log" do
     expect(share).to be > 0.15
   end
 
+  it "does not search the hidden names for each nested form" do
+    params = Array.new(50) { |count| [["password#{count}", "a"], ["card#{count}", {"password" => "b"}]] }.flatten(1).to_h.with_indifferent_access
+    filter = -> { filter_for([:passw]).filter(params) }
+    expect(lowered(skipping: /#value_for_key/, &filter).to_s.scan("[FILTERED]").size).to eq 100
+    searches = 0
+    TracePoint.new(:c_call) { |call| searches += 1 if call.method_id == :include? }.enable(target_thread: Thread.current) { filter.call }
+    expect(searches).to be < 10
+  end
+
   it "gives a filter that can be marshalled" do
     expect(kept { Marshal.load(Marshal.dump(filter_for([:passw]))).filter("password" => "a") }).to eq("password" => "[FILTERED]")
   end

@@ -113,7 +113,7 @@ module Roundhouse
           filtered = ::ActiveSupport::HashWithIndifferentAccess.allocate.regular_update(params)
           unless params.values.all?(String)
             params.each_pair do |key, value|
-              next if String === value || hidden.include?(key)
+              next if String === value || hides?(parent, key, verdicts, by_name, by_path)
 
               filtered.regular_writer(key, apply(value, path(parent, key), verdicts, by_name, by_path, mask) || (return nil))
             end
