@@ -52,6 +52,13 @@ RSpec.describe "dispatch" do
     expect(same_exchanges(routes, %w[/show/1 /show/%ff /lost]).map { |page| page.error.first }).to match [ActionController::RoutingError, ActionController::BadRequest, Class]
   end
 
+  it "goes through a patch that arrives as the controller is loaded" do
+    routes = routes_to { def show = head(:ok) }
+    dispatcher = routes.routes.first.app
+    ProbesController.define_singleton_method(:action_encoding_template) { |_| dispatcher.define_singleton_method(:dispatch) { |*| [418, {}, []] }.then { nil } }
+    expect(exchange(routes, env_for("/show")).status).to eq 418
+  end
+
   it "gives each response its own copy of the default headers, as they change" do
     defaults = {"X-One" => "1"}
     made = -> { ActionDispatch::Response.create.headers.then { |headers| headers.to_a.tap { headers["X-Mine"] = "a" } } }

@@ -51,6 +51,14 @@ RSpec.describe "the router" do
     expect_same_outcome { route(routes, "/my-posts/1/tags/2", "action_dispatch.request.path_parameters" => {a: "b"}.with_indifferent_access) }
   end
 
+  it "obeys a constraint that is added to a route in use" do
+    to = method(:endpoint)
+    routes = draw { get "/posts", to: to.call(:index) }
+    expect(route(routes, "/posts").first).to eq 200
+    routes.routes.first.constraints[:host] = "admin.example.org"
+    expect(lowered(skipping: simulation) { route(routes, "/posts").first }).to eq 404
+  end
+
   it "follows routes that are drawn again" do
     to = method(:endpoint)
     routes = draw { get "/old", to: to.call(:old) }

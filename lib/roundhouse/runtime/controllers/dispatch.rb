@@ -50,7 +50,8 @@ module Roundhouse
 
           env.delete("action_dispatch.request.parameters")
           controller = request.controller_class_for(name)
-          return if controller.action_encoding_template(action)
+          # Finding the class may have loaded it, and with it a patch.
+          return if controller.action_encoding_template(action) || !APP.covers?(app)
 
           env["action_dispatch.request.path_parameters"] = parameters
           controller

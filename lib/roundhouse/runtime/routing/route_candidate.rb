@@ -17,15 +17,12 @@ module Roundhouse
       REGULAR = %r{\A(?:/|(?:/(?:[\w-]+|:\w+))+(?:\(\.:format\))?)\z} #: Regexp
 
       attr_reader :route #: untyped
-      # Whether it accepts every request that the automaton and the verb lead to it.
-      attr_reader :certain #: bool
 
       # `matched` says that the automaton has found its path to match.
       #: (untyped, matched: bool) -> void
       def initialize(route, matched:)
         @route = route
         @matched = matched
-        @certain = matched && route.constraints.empty?
         verbs = route.verb.split("|", -1)
         @verbs = (verbs unless verbs.empty? || verbs.include?(""))
         @names = route.path.names.map(&:to_sym)
@@ -37,6 +34,10 @@ module Roundhouse
 
       #: (String?) -> bool
       def answers?(verb) = @verbs&.include?(verb) != false
+
+      # Whether it accepts every request that the automaton and the verb lead to it.
+      #: () -> bool
+      def certain? = @matched && route.constraints.empty?
 
       #: (untyped, String) -> boolish
       def accepts?(request, path) = (@matched || route.path.match?(path)) && (route.constraints.empty? || route.matches?(request))

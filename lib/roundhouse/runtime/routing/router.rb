@@ -21,7 +21,7 @@ module Roundhouse
           candidates = matcher.candidates(path, verb) unless verb == "HEAD"
           return _roundhouse_stock_serve(request) unless candidates
 
-          candidates = candidates.select { |candidate| candidate.accepts?(request, path) } unless candidates.size == 1 && candidates[0].certain
+          candidates = candidates.select { |candidate| candidate.accepts?(request, path) } unless candidates.size == 1 && candidates[0].certain?
           if PATH.verifying? && !PATH.verified(true) { Router.same?(candidates, self, request) }
             return _roundhouse_stock_serve(request)
           end
