@@ -11,7 +11,8 @@ require_relative "events/timing_lines"
 
 module Roundhouse
   module Runtime
-    # In this order, so that an audience is worked out again only after the guards of its forecast have been.
+    # LogLevels must come first. After a patch, paths are linked again in this order, and linking Notifications drops every forecast.
+    # Were that first, another thread could make a new forecast from LogLevels' old verdicts, and it would be kept.
     add Events::LogLevels, Events::Notifications
     add Events::Loggers, Events::Broadcasts, Events::StartedLines, Events::ProcessingLines, Events::TimingLines, Events::RequestTags
     add Events::Explaining, needs: RailsVersion.explain_subscriber

@@ -91,6 +91,41 @@ RSpec.describe "events" do
     notifications.unsubscribe(subscription)
   end
 
+  it "follow each component's own logger, as it is replaced or silenced" do
+    lines = kept do
+      quiet = ActiveSupport::BroadcastLogger.new(ActiveSupport::Logger.new(nil, level: :error))
+      [ActiveRecord::Base, ActionView::Base, ActionController::Base].map do |owner|
+        io = StringIO.new
+        own = ActiveSupport::Logger.new(io, level: :debug)
+        serve = -> { Rails.application.routes.call(env_for("/articles")) }
+        [nil, quiet, own, ActiveSupport::BroadcastLogger.new(own), ActiveSupport::BroadcastLogger.new(quiet, own)].map do |logger|
+          io.string = +""
+          usual, owner.logger = owner.logger, logger
+          serve.call
+          own.silence { serve.call }
+          io.string.lines.size
+        ensure
+          owner.logger = usual
+        end
+      end
+    end
+    expect(lines).to all(match([0, 0, be > 0, be > 0, be > 0]))
+  end
+
+  it "skip a log subscriber whose logger goes during the event" do
+    logger = ActiveSupport::BroadcastLogger.new(ActiveSupport::Logger.new(nil, level: :info))
+    calls = kept do
+      ActionController::Base.with(logger:) do
+        calls_in { notifications.instrument("start_processing.action_controller", {}) { ActionController::Base.logger = nil } }.grep(/#log_exception/)
+      end
+    end
+    expect(calls).to be_empty
+  end
+
+  it "are worked out again only once the subscribers' guards have been" do
+    expect(Roundhouse::Runtime::PATHS.map(&:name) & %i[notifications log_levels]).to eq %i[log_levels notifications]
+  end
+
   it "reach a subscriber to `Rails.event` that comes later", if: Rails.respond_to?(:event) do
     same_exchange(Rails.application, "/articles")
     collector = Struct.new(:names) { def emit(event) = names << event[:name] }.new([])

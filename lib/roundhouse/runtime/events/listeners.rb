@@ -66,10 +66,9 @@ module Roundhouse
 
         private
 
-        # Rails first asks if there is still a logger. Without one, `info` writes nothing anyway.
         #: (untyped) -> void
         def log(event)
-          @logger.send(@method, event)
+          @logger.send(@method, event) if @logger.__send__(:logger)
         rescue => error
           @logger.__send__(:log_exception, event.name, error)
         end
