@@ -49,6 +49,13 @@ RSpec.describe "a run's proxy of the body" do
     expect(causes).to eq %w[file file body]
   end
 
+  it "ends a hijacked request as Rack's do" do
+    [[-1, {}], [200, {"rack.hijack" => :close.to_proc}]].each do |status, headers|
+      app = stack(->(_) { [status, headers.dup, []] })
+      same_exchange(app, "/socket", skipping: [/Rack::BodyProxy#initialize/])
+    end
+  end
+
   it "answers to what the body does" do
     file = Struct.new(:to_path) { def each = yield("file") }
     [["a"], file.new("/a"), proc { |stream| stream << "called" }].each do |given|

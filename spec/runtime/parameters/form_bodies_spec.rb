@@ -17,5 +17,7 @@ RSpec.describe "a form's body" do
     bodies = Array.new(1000) { pieces.sample(random.rand(9), random:).join.b }
     parser = Rack::QueryParser.make_default(8, params_limit: 3, bytesize_limit: 20)
     expect(expect_same_outcomes(bodies, slow: parser.method(:each_query_pair)) { |body| parser.parse_query_pairs(body, "&") }).to be > 0.5
+    unset = Rack::QueryParser.make_default(8, bytesize_limit: nil)
+    ["", "a=1"].each { |body| expect_same_outcome { unset.parse_query_pairs(body, "&") } }
   end
 end

@@ -36,6 +36,15 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
     expect(kept { texts.map { |text| read(text).first } }).to all(be_nil)
   end
 
+  it "have their expiry held against the clock as often as in Rails" do
+    texts = [1.hour.from_now, 1.hour.ago].map { |expires| write(1, options: {expires:}) }
+    encryptor, now, readings = jar.encrypted.instance_variable_get(:@encryptor), Time.now, 0
+    allow(Time).to receive(:now) { (readings += 1) && now.dup }
+    opening = ->(text) { encryptor.decrypt_and_verify(text, purpose: "cookie.user", on_rotation: nil) }
+    counts = kept { [method(:read), opening].product(texts).map { |reader, text| (readings = 0).then { reader.call(text) }.then { readings } } }
+    expect(counts).to eq [1, 2, 1, 1]
+  end
+
   it "follow the app's serializer and settings" do
     texts = [write({"at" => "2025-01-01"}), write("a", cookies_serializer: :marshal), write("a", use_cookies_with_metadata: false)]
     kept { [:json, :hybrid, :marshal, nil].product(texts).map { |cookies_serializer, text| read(text, cookies_serializer:) } }

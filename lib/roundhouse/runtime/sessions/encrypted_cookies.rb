@@ -20,9 +20,10 @@ module Roundhouse
             sealed = @parent_jar[name.to_s] or return
             purpose = "cookie.#{name}"
             text, expiry = @encryptor._roundhouse_unseal(sealed, purpose)
-            return __send__(:"_roundhouse_stock_[]", name) unless text && @encryptor._roundhouse_in_date?(expiry)
+            return __send__(:"_roundhouse_stock_[]", name) unless text
 
-            value = _roundhouse_load(name, PATH.verified(text) { @encryptor.decrypt_and_verify(sealed, purpose:) })
+            value = _roundhouse_load(name, PATH.verified(text) { @encryptor.decrypt_and_verify(sealed, purpose:) }) if @encryptor._roundhouse_in_date?(expiry)
+            # Rails then tries it as a cookie with no purpose.
             value.nil? ? parse(name, sealed) : value
           end
 

@@ -40,12 +40,14 @@ module Roundhouse
             PATH.verified(message) { _roundhouse_stock_read_message(sealed, **options) }
           end
 
-          # A cookie that opens under the current key, and is in date, needs none of the `catch`es around `read_message`.
+          # A cookie that opens under the current key needs none of the `catch`es around `read_message`.
           #: (untyped, **untyped) -> untyped
           def decrypt_and_verify(sealed, **options)
             usual = options.size == 2 && options.key?(:on_rotation) && !PATH.verifying? && STEPS.covers?(self) && READING.covers?(self)
             message, expiry = _roundhouse_unseal(sealed, options[:purpose]) if usual
-            (message && _roundhouse_in_date?(expiry)) ? message : _roundhouse_stock_decrypt_and_verify(sealed, **options)
+            return _roundhouse_stock_decrypt_and_verify(sealed, **options) unless message
+
+            message if _roundhouse_in_date?(expiry)
           end
 
           # The message and its expiry. The extension refuses a purpose that is not plain.
