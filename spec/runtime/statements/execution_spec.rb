@@ -11,6 +11,14 @@ RSpec.describe "running a statement" do
     expect(lowered(skipping:, &titles)).to all(be_a(String))
   end
 
+  it "calls the to_a of a module that is included in SQLite's statements" do
+    SQLite3::Statement.include(patch = Module.new)
+    patch.define_method(:to_a) { super().reverse }
+    expect(kept { Article.with_connection { |connection| connection.select_values("SELECT 1 UNION ALL SELECT 2") } }).to eq [2, 1]
+  ensure
+    patch.remove_method(:to_a)
+  end
+
   it "finds a PostgreSQL column's type by its modifier, until another is registered" do
     types = lambda do
       map = ActiveRecord::Type::HashLookupTypeMap.new

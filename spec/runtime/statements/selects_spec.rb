@@ -27,6 +27,19 @@ RSpec.describe "a SELECT and the query cache" do
     lowered(skipping: /QueryAttribute#hash/) { Article.cache { Array.new(2) { Article.find_by(id: 1)&.title } } }
   end
 
+  it "forgets at a write what was cached in the other lane" do
+    title = -> { Article.where(id: Article.minimum(:id)).pick(:title) }
+    Article.transaction do
+      titles = Article.cache do
+        title.call
+        Roundhouse.stock { title.call && Article.update_all(title: "First") }
+        [title.call, Roundhouse.stock(&title), Article.update_all(title: "Second") && Roundhouse.stock(&title)]
+      end
+      expect(titles).to eq %w[First First Second]
+      raise ActiveRecord::Rollback
+    end
+  end
+
   it "tells a subscriber of each hit, and gives each caller its own rows" do
     twice = -> { Article.cache { Article.with_connection { |connection| Array.new(2) { connection.select_all(+"SELECT 1 AS n", "Probe").rows.push(2) } } } }
     rows, seen = kept { events(&twice) }
@@ -44,9 +57,12 @@ RSpec.describe "a SELECT and the query cache" do
     end
 
     it "gives the results that Rails builds, down to their Marshal bytes" do
-      ["SELECT id, title FROM articles", "SELECT id FROM articles WHERE 0", "UPDATE articles SET title = title", "DELETE FROM articles WHERE 0"].each do |sql|
-        lowered(skipping: /Result#initialize\z/) { Article.with_connection { |connection| connection.exec_query(sql) }.then { |result| [result.frozen?, Marshal.dump(result)] } }
+      parts = lambda do |sql|
+        result = Article.with_connection { |connection| connection.exec_query(sql) }
+        [Marshal.dump(result), [result, result.columns, result.rows, result.to_a, result.column_types].map(&:frozen?)]
       end
+      ["SELECT id, title FROM articles", "SELECT id FROM articles WHERE 0"].each { |sql| lowered(skipping: /Result#initialize\z/) { parts.call(sql) } }
+      ["UPDATE articles SET title = title", "DELETE FROM articles WHERE 0"].each { |sql| kept { parts.call(sql) } }
     end
 
     %i[select internal_exec_query to_sql_and_binds cache_sql cache_notification_info].each do |name|

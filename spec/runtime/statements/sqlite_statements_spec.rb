@@ -83,6 +83,13 @@ RSpec.describe "SQLite's statements", if: Roundhouse::RailsVersion.adapters_perf
     expect(listed.first).to eq("id" => 1, "name" => "nut", "weight" => 4)
   end
 
+  it "has the new types after a table is made again, and no value from before" do
+    read = ->(*binds) { connection.exec_query("SELECT size, ? FROM parts LIMIT coalesce(?, 2)", "SQL", binds).then { |result| [result.cast_values, result.column_types.values.map(&:type)] } }
+    2.times { read.call(1, 1) }
+    SQLite3::Database.open(file) { |other| other.execute_batch("DROP TABLE parts; CREATE TABLE parts (size boolean); INSERT INTO parts VALUES (1), (0)") }
+    [[], [0], [1, 1], []].each { |binds| expect_same_outcome { read.call(*binds) } }
+  end
+
   it "fails as a new statement would" do
     listed
     expect(kept { failure { parts.where(id: [1, 2]).update_all(name: "same") } }.first).to be ActiveRecord::RecordNotUnique

@@ -27,11 +27,15 @@ RSpec.describe "a record among a job's arguments" do
     kept { Marshal.dump(ActiveJob::Arguments.serialize([Hash.ruby2_keywords_hash({:record => model.new(7), "name" => :a, :_b => {}})])) }
   end
 
-  it "is logged with its adapter's name, which an adapter may choose" do
-    queue = ->(adapter) { ActiveJob::LogSubscriber.new.send(:queue_name, double(payload: {adapter:, job: ActiveJob::Base.new})) }
-    expect(lowered(skipping: /#demodulize/) { queue.call(ActiveJob::QueueAdapters::InlineAdapter.new) }).to eq "Inline(default)"
-    named = ActiveJob::QueueAdapters::InlineAdapter.new.tap { |adapter| adapter.define_singleton_method(:queue_adapter_name) { "Mine" } }
-    expect(kept { [queue.call(named), queue.call(ActiveJob::QueueAdapters::TestAdapter)] }).to eq %w[Mine(default) Test(default)]
+  it "is logged with an address of its own" do
+    job = Class.new(ActiveJob::Base).new(model.new(1), model.new(2))
+    addresses = lambda do
+      GC.disable
+      ActiveJob::LogSubscriber.new.send(:args_info, job).scan(/0x\h+/).uniq.size
+    ensure
+      GC.enable
+    end
+    expect(lowered(skipping: /LogSubscriber#format/, &addresses)).to eq 2
   end
 
   it "is named, or refused, as on Rails for any id" do

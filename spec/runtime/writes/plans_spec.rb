@@ -96,6 +96,16 @@ RSpec.describe "writing records" do
       expect(share).to be > 0.25
     end
 
+    {serialize: Time.utc(2026).in_time_zone("Asia/Kolkata"), cast: Time.at(1_800_000_000, 1, :nsec).utc}.each do |name, time|
+      it "calls the #{name} of a module that is included in the time zone converter" do
+        ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter.include(patch = Module.new)
+        patch.define_method(name) { |value| super(value).change(year: 1999) }
+        expect(kept { Ledger::Account.type_for_attribute(:created_at).public_send(name, time).year }).to eq 1999
+      ensure
+        patch.remove_method(name)
+      end
+    end
+
     it "cuts a time to the column's digits as Rails does, down to its Marshal bytes" do
       random = Random.new(RSpec.configuration.seed)
       moments = [Time.utc(2026, 3, 8, 7), Time.utc(2026, 11, 1, 6), Time.utc(1883, 11, 18, 17), Time.utc(1969, 12, 31, 23, 59, 59), Time.utc(2500)]

@@ -20,11 +20,14 @@ module Roundhouse
             store = query_cache
             return _roundhouse_select(sql, name, binds, preparable, allow_retry) unless store&.enabled?
 
-            fresh = nil
+            hit = true #: bool
             result = @lock.synchronize do
-              store.compute_if_absent(binds.empty? ? sql : [sql, binds]) { fresh = _roundhouse_select(sql, name, binds, preparable, allow_retry) }
+              store.compute_if_absent(binds.empty? ? sql : [sql, binds]) do
+                hit = false
+                _roundhouse_select(sql, name, binds, preparable, allow_retry)
+              end
             end
-            _roundhouse_announce_hit(sql, name, binds, result) unless fresh
+            _roundhouse_announce_hit(sql, name, binds, result) if hit
             result.dup
           end
 

@@ -7,21 +7,26 @@ module Roundhouse
       module SqliteResults
         module DatabaseStatements
           # The adapter's `perform_query`. `source` compiles a statement that Rails does not keep.
-          #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> untyped
-          def _roundhouse_query(result, database, source, sql, binds, values, prepare, payload)
+          #: (untyped, untyped, untyped, untyped, untyped, untyped, untyped) -> untyped
+          def _roundhouse_query(database, source, sql, binds, values, prepare, payload)
             changes = database.total_changes
             statement = prepare ? (@statements[sql] ||= database.prepare(sql)).reset! : source.prepare(sql)
             begin
               statement.bind_params(values) unless binds.nil? || binds.empty?
-              (statement.column_count == 0) ? statement.step : rows = statement.to_a
+              rows = statement.to_a unless statement.column_count == 0
+              statement.step unless rows
               affected_rows = (database.total_changes > changes) ? database.changes : 0
-              result = rows ? result._roundhouse_fill(statement.columns, rows, statement._roundhouse_types(type_map), affected_rows) : result._roundhouse_empty(affected_rows)
+              result = if rows
+                ::ActiveRecord::Result.allocate._roundhouse_fill(statement.columns, rows, statement._roundhouse_types(type_map), affected_rows)
+              else
+                ::ActiveRecord::Result.empty(affected_rows:)
+              end
             ensure
               statement.close unless prepare
             end
             verified!
             payload[:affected_rows] = affected_rows
-            payload[:row_count] = rows ? rows.size : 0
+            payload[:row_count] = result.length
             result
           end
         end
@@ -42,6 +47,7 @@ module Roundhouse
         end
 
         module Result
+          # As `initialize`, which would intern each column's name again for every run.
           #: (Array[String], Array[untyped], untyped, Integer) -> self
           def _roundhouse_fill(columns, rows, types, affected_rows)
             @columns = columns.freeze
@@ -53,16 +59,6 @@ module Roundhouse
             @affected_rows = affected_rows
             self
           end
-
-          # Rails works out each view of the rows before it freezes a result, though there are none.
-          #: (Integer) -> untyped
-          def _roundhouse_empty(affected_rows)
-            columns, rows, hash_rows, types, types_hash, indexes, indexed_rows = SqliteResults.empty_parts
-            @columns, @rows, @hash_rows, @column_types, @types_hash, @column_indexes = columns, rows, hash_rows, types, types_hash, indexes
-            @affected_rows = affected_rows
-            @indexed_rows = indexed_rows
-            freeze
-          end
         end
 
         PATH = Linker::FastPath.new(:sqlite_results) #: Linker::FastPath
@@ -70,20 +66,12 @@ module Roundhouse
         PATH.replaces "SQLite3::Statement", with: Statement
         PATH.replaces "ActiveRecord::Result", with: Result
         PATH.assumptions.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", :perform_query
-        PATH.assumptions.skips "ActiveRecord::Result.", :empty, :new
+        PATH.assumptions.skips "ActiveRecord::Result.", :new
+        PATH.assumptions.skips "ActiveRecord::Result", :initialize
         PATH.assumptions.skips "ActiveRecord::Type::TypeMap", :register_type
 
         DATABASE = PATH.guard({"SQLite3::Database" => %i[prepare]}) #: Linker::Guard
-        RESULT = PATH.guard({"ActiveRecord::Result" => %i[initialize length hash_rows indexed_rows column_indexes column_types]}) #: Linker::Guard
         MAP = PATH.guard({"ActiveRecord::Type::TypeMap" => %i[lookup fetch]}) #: Linker::Guard
-
-        # Each is frozen and empty.
-        #: () -> Array[untyped]
-        def self.empty_parts
-          @empty_parts ||= ::ActiveRecord::Result.empty.then do |empty|
-            %i[@columns @rows @hash_rows @column_types @types_hash @column_indexes @indexed_rows].map { |name| empty.instance_variable_get(name) }
-          end
-        end
       end
     end
   end

@@ -31,7 +31,7 @@ module Roundhouse
         PATH = Linker::FastPath.new(:sqlite_rows) #: Linker::FastPath
         PATH.replaces "SQLite3::Statement", with: Statement
 
-        STEPS = PATH.guard({"SQLite3::Statement" => %i[each]}) #: Linker::Guard
+        STEPS = PATH.guard({"SQLite3::Statement" => %i[each]}, chains: {to_a: %w[SQLite3::Statement Enumerable]}) #: Linker::Guard
 
         #: (Array[untyped]) -> bool
         def self.scalars?(values)

@@ -36,9 +36,8 @@ module Roundhouse
               shelf = (@statements[:roundhouse_shelf] ||= SqliteShelf.new(database))
               source = shelf if shelf.of?(database)
             end
-            result = ::ActiveRecord::Result.allocate if !batch && SqliteResults::DATABASE.covers?(database)
-            if result && SqliteResults::RESULT.covers?(result)
-              _roundhouse_query(result, database, source || database, sql, binds, values, prepare, notification_payload)
+            if !batch && SqliteResults::DATABASE.covers?(database)
+              _roundhouse_query(database, source || database, sql, binds, values, prepare, notification_payload)
             else
               _roundhouse_stock_perform_query(source || database, sql, binds, values, prepare:, notification_payload:, batch:)
             end

@@ -42,8 +42,7 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:commits) #: Linker::FastPath
-        # First, since the base class has no autoload of its own.
-        PATH.assumptions.skips "ActiveRecord::ConnectionAdapters::RealTransaction", :unique_records
+        PATH.assumptions.loads "ActiveRecord::ConnectionAdapters::RealTransaction"
         PATH.replaces OWNER, with: Transaction
 
         TRANSACTION = PATH.guard({OWNER => %i[records unique_records run_action_on_records prepare_instances_to_run_callbacks_on]}) #: Linker::Guard

@@ -59,20 +59,12 @@ module Roundhouse
         ARGUMENTS = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash_key]}) #: Linker::Guard
         WALKER = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash serialize_hash_key]}) #: Linker::Guard
         RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
-        # Those whose names need no escaping.
-        APPS = Table.new
-        MODELS = Table.new
 
         # Nil where only GlobalID can say.
         #: (untyped) -> String?
         def self.uri_of(record)
           app = ::GlobalID.app if RECORD.covers?(record)
-          return unless Strings.ascii?(app) && APPS.fetch(app) { true if GlobalIds::PLAIN_APP.match?(app) }
-
-          name, id = record.class.name, record.id
-          return GlobalIds.text(app, name, id) unless Integer === id && Strings.ascii?(name)
-
-          "gid://#{app}/#{name}/#{id}" if MODELS.fetch(name) { true if GlobalIds::PLAIN_MODEL.match?(name) }
+          GlobalIds.text(app, record.class.name, record.id) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
         end
       end
     end

@@ -22,28 +22,15 @@ module Roundhouse
             line = +" with arguments: "
             PATH.verified((line if JobLines.write_list(line, job.arguments))) { _roundhouse_stock_args_info(job) } || _roundhouse_stock_args_info(job)
           end
-
-          #: (untyped) -> String
-          def queue_name(event)
-            adapter = event.payload[:adapter]
-            name = adapter.class.name if PATH.active? && !(Module === adapter) && !adapter.respond_to?(:queue_adapter_name)
-            return _roundhouse_stock_queue_name(event) unless Strings.ascii?(name)
-
-            "#{ADAPTERS.fetch(name) { ::ActiveJob.adapter_name(adapter) }}(#{event.payload[:job].queue_name})"
-          end
         end
 
         PATH = Linker::FastPath.new(:job_lines) #: Linker::FastPath
         PATH.assumptions.loads "ActiveJob::Base"
         PATH.replaces "ActiveJob::LogSubscriber", with: Subscriber
-        PATH.on_change { ADAPTERS.clear }
         PATH.verifies_by { |line| line.gsub(ADDRESS, "") }
         PATH.assumptions.include(GlobalIds::PATH.assumptions)
         PATH.assumptions.tap do |assume|
           %w[Hash Array Symbol GlobalID].each { |owner| assume.skips owner, :inspect }
-          assume.skips "ActiveJob.", :adapter_name
-          assume.skips "String", :demodulize
-          assume.skips "ActiveSupport::Inflector.", :demodulize
           assume.expects("a GlobalID shows its URI, and nothing else", watching: {"URI::GID" => %i[inspect], "GlobalID" => %i[instance_variables_to_inspect]}) do
             ::GlobalID.new("gid://app/Model/1").inspect.sub(ADDRESS, "") == "#<GlobalID: @uri=#<URI::GID gid://app/Model/1>>"
           end
@@ -51,7 +38,6 @@ module Roundhouse
 
         SUBSCRIBER = PATH.guard({"ActiveJob::LogSubscriber" => %i[format]}) #: Linker::Guard
         LABELS = Table.new
-        ADAPTERS = Table.new
 
         # Each of these appends to the line, or is falsy if it meets anything but plain data and records.
         #: (String, untyped) -> untyped
@@ -63,8 +49,7 @@ module Roundhouse
         #: (String, untyped) -> untyped
         def self.write(line, value)
           case value
-          when nil then line << "nil"
-          when Symbol, String, Integer, Float, true, false then write_scalar(line, value)
+          when Symbol, String, Integer, Float, true, false, nil then write_scalar(line, value)
           when Hash then write_pairs(line << "{", value) && line << "}"
           when Array then write_list(line << "[", value) && line << "]"
           when ::GlobalID::Identification then write_record(line, value)
@@ -93,11 +78,11 @@ module Roundhouse
         #: (untyped) -> String?
         def self.label_of(key) = (LABELS.fetch(key) { {key => 0}.inspect[1..-3] if key.name.ascii_only? } if Symbol === key)
 
-        # The address is that of a GlobalID which is long gone, as Rails' own soon is. Rails, too, rescues whatever `id` raises.
+        # The address is that of a GlobalID which is as short-lived as Rails' own. Rails, too, rescues whatever `id` raises.
         #: (String, untyped) -> untyped
         def self.write_record(line, record)
           uri = JobArguments.uri_of(record) or return
-          line << (@head ||= "#{TO_S.bind_call(::GlobalID.allocate).chop} @uri=#<URI::GID ") << uri << ">>"
+          line << TO_S.bind_call(::GlobalID.allocate).chop << " @uri=#<URI::GID " << uri << ">>"
         rescue
           nil
         end
