@@ -6,7 +6,7 @@ module Roundhouse
   module Runtime
     module Statements
       # `select_all` for SQL that is written already. Rails asks twice whether it is a relation or a tree, on its way through the query cache.
-      module Selects
+      module SelectAll
         CACHE = "ActiveRecord::ConnectionAdapters::QueryCache"
         STATEMENTS = "ActiveRecord::ConnectionAdapters::DatabaseStatements"
 
@@ -47,7 +47,7 @@ module Roundhouse
           end
         end
 
-        PATH = Linker::FastPath.new(:selects) #: Linker::FastPath
+        PATH = Linker::FastPath.new(:select_all) #: Linker::FastPath
         PATH.assumptions.loads "ActiveRecord::ConnectionAdapters::AbstractAdapter"
         PATH.replaces CACHE, with: QueryCache
         PATH.assumptions.skips "ActiveSupport::Notifications.", :instrument
