@@ -12,7 +12,7 @@ require_relative "queries/cache_keys"
 
 module Roundhouse
   module Runtime
-    add Queries::Relations, Queries::OtherTables, needs: "ActiveRecord"
-    add Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, Queries::Plans, Queries::Terminals, Queries::CacheKeys, needs: "ActiveRecord"
+    add Queries::Relations, Queries::Scopes, Queries::Conditions, Queries::Orders, Queries::Merges, needs: "ActiveRecord"
+    add Queries::Plans, Queries::Terminals, Queries::CacheKeys, needs: "ActiveRecord"
   end
 end

@@ -14,7 +14,6 @@ module BookshopLanes
     inverse: "Association#foreign_key_values",
     loader_scope: "Association#reflection_scope",
     batch: "LoaderQuery#hash",
-    round: "Branch#future_classes",
     tree: "Branch#initialize",
     ancestry: "Branch#likely_reflections",
     cache: "Associations#association_instance_get",
@@ -23,10 +22,8 @@ module BookshopLanes
     relation: "Relation#initialize",
     copy: "Relation#reset",
     spawn: "SpawnMethods#spawn",
-    references: "PredicateBuilder#convert_dot_notation_to_hash",
     records: "LoaderRecords#records",
     owners: "Association#associate_records_to_owner",
-    columns: "Table#column_aliases",
     settings: "#aggregate_reflections"
   }.freeze
 

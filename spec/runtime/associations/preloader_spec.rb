@@ -16,13 +16,13 @@ RSpec.describe "Preloading" do
   end
 
   it "loads associations that cannot share a query without comparing their scopes" do
-    in_both_lanes(skipping: %i[batch round]) { describe_loaded(Bookshop::Author.preload(:books).preload([:portrait, :notes]).to_a) }
+    in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(:books).preload([:portrait, :notes]).to_a) }
     in_both_lanes(skipping: :batch) { describe_loaded(Bookshop::Author.preload(books: :chapters).to_a) }
   end
 
   it "loads two associations on one table apart, unless their scopes are the same" do
-    in_both_lanes(skipping: :round) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books recent_books])) }
-    in_both_lanes(skipping: :round) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books titled_books])) }
+    in_both_lanes(skipping: :records) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books recent_books])) }
+    in_both_lanes(skipping: :records) { describe_loaded(preload(Bookshop::Author.all.to_a, %i[books titled_books])) }
   end
 
   it "loads one direct association without a tree of branches, and again for a collection of partials" do

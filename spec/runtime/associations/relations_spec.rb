@@ -26,25 +26,19 @@ RSpec.describe "Making relations" do
     expect([all.where(id: 1).order(:id).values.keys, all.values]).to eq [%i[where order], {}]
   end
 
-  it "names another table as Rails does" do
-    in_both_lanes(skipping: :references) do
-      [
-        Bookshop::Book.joins(:author).where(author: {name: "Ann"}), Bookshop::Book.joins(:author).where("authors" => {id: [1, 2], code: nil}),
-        Bookshop::Book.where(books_genres: {genre_id: "1"}), Bookshop::Book.where(books: {year: 1..}), Bookshop::Book.where(chapters: {}),
-        Bookshop::Author.joins(books: :chapters).where(books: {chapters: {title: "One"}}), Bookshop::Author.includes(:novels).where(books: {id: 2})
-      ].map { |relation| describe_scope(relation) }
+  it "takes no key that its caller can change" do
+    in_both_lanes(skipping: []) do
+      key = +"name"
+      Bookshop::Author.where({}.compare_by_identity.tap { |conditions| conditions[key] = "Ann" }).tap { key.replace("code") }.to_sql
     end
   end
 
-  it "keeps an eager load's columns until the model's change" do
-    volumes = model_of_books { belongs_to :author }
-    read = -> { volumes.eager_load(:author).order(:id).map { |volume| [volume.attributes, volume.author&.name] } }
-    read.call
-    expect(observe(&read).calls).not_to include BookshopLanes::SLOW_WAY.fetch(:columns)
-    volumes.ignored_columns = %w[year]
-    expect(in_both_lanes(skipping: [], &read).dig(0, 0)).not_to include "year"
-    volumes.attribute_aliases = {"title" => "author_code"}
-    expect(observe(&read).sql).to eq(Roundhouse.stock { observe(&read).sql })
+  it "calls a patch to how the current scope is stored" do
+    stored, patch = [], Module.new
+    ActiveRecord::Scoping::ScopeRegistry.prepend(patch)
+    with_method(patch, :set_value_for, ->(scopes, model, scope) { stored << (scopes[model.name] = scope) }) do
+      Bookshop::Author.where(id: 1).then { |scope| expect(scope.scoping { stored.last }).to be scope }
+    end
   end
 
   it "calls an override of how a model's relations start or are reset" do
@@ -73,6 +67,35 @@ RSpec.describe "Making relations" do
       expect { editions.alias_attribute :name, :title }.to change { editions.where(name: "Zed").to_sql }.to(include('"title"'))
       expect { volumes.belongs_to :author }.to change { editions.where(author: 1).to_sql }.to(include('"author_id"'))
       expect { volumes.inheritance_column = :type }.to change { outcome { volumes.all.to_a.size } }.to(include(ActiveRecord::SubclassNotFound))
+    end
+
+    it "follow an assignment by a writer that was taken before link" do
+      aliased, wrapped = Array.new(2) { Class.new(model_of_books) }
+      Roundhouse.stock do
+        aliased.superclass.singleton_class.alias_method :restrict, :default_scopes=
+        writer = wrapped.method(:default_scopes=)
+        wrapped.define_singleton_method(:default_scopes=) { |scopes| writer.call(scopes) }
+      end
+      years = ->(model) { Array.new(2) { model.distinct.pluck(:year) }.last }
+      expect { aliased.restrict([ActiveRecord::Scoping::DefaultScope.new(-> { where(year: 2040) })]) }.to change { years.call(aliased) }.to([2040])
+      expect { wrapped.class_eval { default_scope { where(year: 2040) } } }.to change { years.call(wrapped) }.to([2040])
+    end
+
+    it "are not learnt again from an old verdict while a patch is noticed" do
+      volumes = model_of_books.tap(&:first)
+      traits = Roundhouse::Runtime::Records::Traits
+      # As another thread might, the moment that they are dropped.
+      allow(traits).to receive(:forget).and_wrap_original { |forget| forget.call.tap { traits.of(volumes) } }
+      answers = [true, false]
+      volumes.extend(Module.new { define_method(:strict_loading_by_default) { answers.rotate!.last } })
+      expect(volumes.order(:id).first(2).map(&:strict_loading?)).to contain_exactly(true, false)
+    end
+
+    it "follow a change of columns" do
+      volumes = model_of_books
+      expect { volumes.ignored_columns = %w[year] }.to change { volumes.order(:year).first.has_attribute?(:year) }.to(false)
+      expect { volumes.attribute :title, :integer }.to change { volumes.where(title: "1").to_sql }.to(end_with("= 1"))
+      expect { volumes.reset_column_information }.to(change { volumes.all.table.object_id })
     end
 
     it "follow a change of table or key" do

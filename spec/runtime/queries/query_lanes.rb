@@ -5,7 +5,7 @@ require_relative "library"
 # Runs queries on stock Rails and with only the query paths linked, and compares all that can be seen of them.
 module QueryLanes
   QUERIES = Roundhouse::Runtime::Queries
-  PATHS = [Roundhouse::Runtime::Records::Traits, QUERIES::Relations, QUERIES::OtherTables, QUERIES::Scopes,
+  PATHS = [Roundhouse::Runtime::Records::Traits, QUERIES::Relations, QUERIES::Scopes,
     QUERIES::Conditions, QUERIES::Orders, QUERIES::Merges, QUERIES::Plans, QUERIES::Terminals].map { |runtime| runtime::PATH } +
     Roundhouse::Runtime::PATHS.select { |path| %i[pools query_events notifications result_types sqlite_rows].include?(path.name) }
   Outcome = Data.define(:result, :error, :statements)

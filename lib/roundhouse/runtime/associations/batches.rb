@@ -137,7 +137,7 @@ module Roundhouse
           :already_loaded_records
 
         QUERY = PATH.guard({"#{LOADER}::LoaderQuery" => %i[eql? hash records_for]}) #: Linker::Guard
-        ASSOCIATING = %i[loaded? target_for associate_records_to_owner owners reflection].freeze
+        ASSOCIATING = %i[run? loaded? target_for associate_records_to_owner owners reflection].freeze
         RUNNING = PATH.guard({LOADER => ASSOCIATING}) #: Linker::Guard
         DIRECT = PATH.guard({
           LOADER => ASSOCIATING + %i[runnable_loaders future_classes associate_records_from_unscoped loader_query run records_by_owner load_records

@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative "../records/traits"
-require_relative "other_tables"
 require_relative "scopes"
 
 module Roundhouse
@@ -17,8 +16,9 @@ module Roundhouse
           #: (*untyped) -> untyped
           def where(*args)
             conditions, model = args[0], @model || @klass
-            single = args.size == 1 && Native.class_of(conditions).equal?(Hash) && conditions.size == 1 && SPAWNING.covers?(self)
-            return _roundhouse_stock_where(*args) if !single || ((@delegate_to_model || @delegate_to_klass) && !Scopes.outside?(model))
+            single = args.size == 1 && Native.class_of(conditions).equal?(Hash) && conditions.size == 1 && !conditions.compare_by_identity?
+            return _roundhouse_stock_where(*args) unless single && SPAWNING.covers?(self)
+            return _roundhouse_stock_where(*args) if (@delegate_to_model || @delegate_to_klass) && !Scopes.outside?(model)
 
             copy = clone
             traits = Records::Traits.of(model)
@@ -78,8 +78,7 @@ module Roundhouse
           return unless models_own?(builder, traits)
 
           predicates = from_hash(traits, builder, conditions)
-          return OtherTables.predicates(relation, model, traits, builder, conditions) if predicates.nil?
-          return predicates unless PATH.verifying?
+          return predicates unless predicates && PATH.verifying?
 
           # Rails' nodes compare their values as the database will see them, which would fix those too soon.
           PATH.verified(describe(predicates)) do

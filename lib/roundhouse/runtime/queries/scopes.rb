@@ -136,7 +136,7 @@ module Roundhouse
         PATH.replaces "ActiveRecord::Relation", with: Relation
         PATH.replaces "ActiveRecord::SpawnMethods", with: SpawnMethods
         PATH.assumptions.tap do |assume|
-          assume.skips REGISTRY, :initialize, :current_scope, :set_current_scope, :global_current_scope
+          assume.skips REGISTRY, :initialize, :current_scope, :set_current_scope, :global_current_scope, :value_for, :set_value_for
           assume.skips "#{REGISTRY}.", :current_scope, :ignore_default_scope, :set_ignore_default_scope
           assume.skips "ActiveRecord::Scoping::ClassMethods", :scope_attributes?, :scope_registry
         end

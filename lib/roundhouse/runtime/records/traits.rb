@@ -15,13 +15,14 @@ module Roundhouse
 
         BASE = "ActiveRecord::Base."
         SETTINGS = %i[_reflections aggregate_reflections attribute_aliases default_scope_override default_scopes
-          enumerate_columns_in_select_statements has_many_inversing inheritance_column strict_loading_by_default strict_loading_mode].freeze
+          enumerate_columns_in_select_statements inheritance_column strict_loading_by_default strict_loading_mode].freeze
+        WRITERS = SETTINGS.map { |name| :"#{name}=" }.freeze #: Array[Symbol]
         # Any other name may yet change.
         CONSTANT = /\A[A-Z]\w*(::\w+)*\z/
 
         module Writers
-          SETTINGS.each do |name|
-            writer = (name == :inheritance_column) ? :_inheritance_column= : :"#{name}="
+          WRITERS.each do |name|
+            writer = (name == :inheritance_column=) ? :_inheritance_column= : name
             stock = :"_roundhouse_stock_#{writer}"
             define_method(writer) do |value|
               model = self #: untyped
@@ -33,12 +34,17 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:model_traits) #: Linker::FastPath
-        PATH.on_change { forget }
+        PATH.on_change do
+          # The verdicts go first, or another thread could learn a model's traits again by one that no longer holds.
+          MODEL.forget if RailsVersion.one_writer_for_each_setting?
+          @aliasing = {}.compare_by_identity
+          forget
+        end
         if RailsVersion.one_writer_for_each_setting?
           PATH.replaces BASE, with: Writers
           PATH.assumptions.skips "ActiveSupport::ClassAttribute.", :redefine
           MODEL = PATH.guard({
-            BASE => SETTINGS,
+            BASE => SETTINGS + Writers.instance_methods(false),
             "Module" => %i[name],
             "ActiveModel::AttributeRegistration::ClassMethods" => %i[attribute_types],
             "ActiveRecord::AttributeMethods::ClassMethods" => %i[define_attribute_methods],
@@ -73,9 +79,22 @@ module Roundhouse
           by_model = @by_model
           return model unless PATH.active? && by_model.size < Linker::Guard::LIMIT
 
-          by_model[model] = (RailsVersion.one_writer_for_each_setting? && MODEL.covers?(model)) ? new(model) : model
+          plain = RailsVersion.one_writer_for_each_setting? && MODEL.covers?(model) && !aliases_writer?(model)
+          by_model[model] = plain ? new(model) : model
         end
-        private_class_method :learn
+
+        # An alias that was made before link keeps Rails' own writer, so an assignment through it would go unseen.
+        #: (untyped) -> bool
+        def self.aliases_writer?(model)
+          return false if model.equal?(::Object)
+
+          @aliasing.fetch(model) do
+            own = model.singleton_class
+            others = (own.instance_methods(false) + own.private_instance_methods(false) - WRITERS).grep_v(/\A_roundhouse_/)
+            @aliasing[model] = others.any? { |name| WRITERS.include?(own.instance_method(name).original_name) } || aliases_writer?(model.superclass)
+          end
+        end
+        private_class_method :learn, :aliases_writer?
 
         attr_reader :_reflections #: Hash[Symbol, untyped]
         attr_reader :aggregate_reflections #: Hash[Symbol, untyped]
@@ -83,7 +102,6 @@ module Roundhouse
         attr_reader :default_scope_override #: bool?
         attr_reader :default_scopes #: Array[untyped]
         attr_reader :enumerate_columns_in_select_statements #: untyped
-        attr_reader :has_many_inversing #: untyped
         attr_reader :inheritance_column #: String?
         attr_reader :strict_loading_by_default #: untyped
         attr_reader :strict_loading_mode #: untyped
