@@ -121,6 +121,8 @@ module Roundhouse
       def link(verifier)
         @verifier = verifier
         @replacements.each(&:install)
+        # Before the caches are dropped, or another thread could fill one again from an old verdict.
+        @guards.each(&:forget)
         @callbacks.each(&:call)
         @linked = true
         @guards.each(&:forget)

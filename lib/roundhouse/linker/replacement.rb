@@ -76,8 +76,11 @@ module Roundhouse
       #: (Symbol, untyped, ?private: bool) -> void
       def define(name, method, private: owner.private_method_defined?(name, false))
         verbose, $VERBOSE = $VERBOSE, nil
-        owner.define_method(name, method)
-        owner.__send__(:private, name) if private
+        # Private from the start, since a log subscriber takes each public method that it gains for an event's name.
+        owner.module_eval do
+          __send__(:private) if private
+          define_method(name, method)
+        end
       ensure
         $VERBOSE = verbose
       end
