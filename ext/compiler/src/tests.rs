@@ -131,7 +131,7 @@ fn writes_a_site_method_for_an_element() {
     CONTENT_TAG_CA5618B44368 = Native::Markup.new('<p', [:attribute, 1, 'id'], ' title="it&#39;s">', [:content, 0], '</p>')
     def self.content_tag_ca5618b44368(view, content, value1)
       return unless CONTENT_TAG.covers?(view)
-      CONTENT_TAG.verified(CONTENT_TAG_CA5618B44368.fill(content, value1)) { view.content_tag(:p, content, id: value1, title: "it's") }
+      CONTENT_TAG.verified(CONTENT_TAG_CA5618B44368.fill(content, value1)) { view.content_tag(:p, content, id: value1, title: +"it's") }
     end
     "#);
 }
@@ -146,7 +146,7 @@ fn writes_a_site_method_for_a_button() {
       return unless BUTTON_TO.covers?(view) && Runtime::Buttons.settings(view) == 5 && Runtime::Links.target?(target)
       url = view.__send__(:url_for, target)
       token = Runtime::Buttons.token(view, url, 'delete')
-      Runtime::StandIn.finish(BUTTON_TO, BUTTON_TO_25B906F06F77.fill(url, token), view, url, token) { |rails| rails.button_to('a', target, method: :delete) }
+      Runtime::StandIn.finish(BUTTON_TO, BUTTON_TO_25B906F06F77.fill(url, token), view, url, token) { |rails| rails.button_to(+'a', target, method: :delete) }
     end
     ");
 }
@@ -158,7 +158,7 @@ fn quotes_text_that_ruby_would_interpret() {
     TAG_0BFBD887F84C = Native::Markup.new("<p>\#{a}\\\n\u{0}'</p>")
     def self.tag_0bfbd887f84c(view)
       return unless TAG.covers?(view)
-      TAG.verified(TAG_0BFBD887F84C.fill()) { view.tag.p("\#{a}\\") }
+      TAG.verified(TAG_0BFBD887F84C.fill()) { view.tag.p(+"\#{a}\\") }
     end
     "#);
 }

@@ -64,6 +64,25 @@ RSpec.describe "Folded form calls" do
     end
   end
 
+  it "follows a field that is made another name for one of Rails' own" do
+    page = fields("<%= f.url_field :title %><%= f.text_field :title %>")
+    %i[url_field text_field].each do |name|
+      in_own_process do
+        ActionView::Helpers::FormBuilder.alias_method name, :email_field
+
+        expect(page).to match_stock.on_stock_rails.with_body(/type="email"/)
+      end
+    end
+  end
+
+  it "calls `field_error_proc` once, whatever it returns, and lets it change the options" do
+    article = Article.new.tap { |record| record.errors.add(:title) }
+    page = fields(%(<%= f.text_field(:title, class: "a").inspect %> <%= f.label(:title, class: "b").inspect %> <%= @seen.join(",") %>), article)
+    noting = proc { |_, tag| false if (@seen ||= []).push(tag.instance_variable_get(:@options)[:class] << "!").size > 1 }
+
+    with_setting(ActionView::Base, :field_error_proc, noting) { silence_warnings { expect(page).to match_stock.skipping(builder_methods).with_body("nil false a!,b!") } }
+  end
+
   it "records no markup from a patched class" do
     in_own_process do
       ActionView::Helpers::Tags::UrlField.prepend(Module.new { def render = "patched" })

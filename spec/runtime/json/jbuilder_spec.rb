@@ -34,6 +34,11 @@ RSpec.describe "Jbuilder" do
       expect(jbuilder("json.extract! @sender, :a", assigns: {sender:})).to write('{"a":"sent a"}')
     end
 
+    it "lets a key format change a literal name in place" do
+      page = jbuilder("json.key_format! :upcase!; json.set! 'a', 1")
+      silence_warnings { expect(page).to write('{"A":1}').folded }
+    end
+
     it "sees a method that all builders gain after the build" do
       page = jbuilder("json.shout 'a'")
       in_own_process do
@@ -167,7 +172,7 @@ RSpec.describe "Jbuilder" do
     it "finds each locale's and variant's own partial, and none of another handler" do
       files = %w[x.json x.de.json x.json+de].to_h { |name| ["scenes/_#{name}.jbuilder", "json.child! { json.n '#{name}' }"] }
       source = "json.partial! 'x'; I18n.with_locale(:de) { lookup_context.locale = :de; json.partial! 'x' }; lookup_context.locale = :en; " \
-        "lookup_context.variants << :de; json.partial! 'x'"
+        "lookup_context.variants = [:de]; json.partial! 'x'"
       page = scene(files: files.merge("scenes/_x.json.erb" => "erb", "scenes/show.json.jbuilder" => source), path: "/articles.json")
       with_locales(:en, :de) { expect(page).to write('[{"n":"x.json"},{"n":"x.de.json"},{"n":"x.json+de"}]') }
     end

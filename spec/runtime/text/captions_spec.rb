@@ -40,6 +40,13 @@ RSpec.describe "names of models and attributes" do
     expect(I18n.with_locale(:de, &names)).to eq(%w[Titel Text Autor])
   end
 
+  it "asks a model for a scope and ancestors that it keeps private" do
+    post = Class.new(Article) { private_class_method :i18n_scope, :lookup_ancestors }
+    stub_const("Post", post)
+    store :en, activerecord: {attributes: {post: {title: "Heading"}}}
+    expect(lowered(skipping: /I18n::Base#translate|Simple::Implementation#lookup/) { post.human_attribute_name(:title) }).to eq("Heading")
+  end
+
   it "leaves options, and a name that is a proc, to Rails" do
     store :en, attributes: {title: ->(*, **) { "Called" }}
     expect([Article.human_attribute_name(:title), Article.human_attribute_name(:body, default: "Given")]).to eq(%w[Called Given])

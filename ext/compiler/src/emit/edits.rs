@@ -9,6 +9,7 @@
 
 use std::fmt::Write;
 
+use super::sites::AS_WRITTEN;
 use crate::site::{Fold, Target};
 use crate::syntax::Span;
 
@@ -73,10 +74,16 @@ impl Editor<'_> {
         if ends_with_method_name(&self.out) {
             self.out.push(' ');
         }
-        let _ = write!(self.out, "(::Roundhouse::Sites.{}(", edit.fold.id());
+        let sample = &edit.fold.sample;
+        // A field with errors is whatever `field_error_proc` returns, even nil, so nil cannot stand for a refusal.
+        let result = (sample.target == Target::Form).then(|| self.temporary());
+        self.out.push('(');
+        if let Some(result) = &result {
+            let _ = write!(self.out, "case {result} = ");
+        }
+        let _ = write!(self.out, "::Roundhouse::Sites.{}(", edit.fold.id());
         let mut fallback = String::new();
         let mut position = edit.span.start;
-        let sample = &edit.fold.sample;
         if sample.target != Target::View {
             let builder = self.ruby[position..].split('.').next().unwrap_or_default();
             fallback = self.temporary();
@@ -104,8 +111,14 @@ impl Editor<'_> {
             fallback.push_str(&name);
             position = hole.span.end;
         }
-        let rest = &self.ruby[position..edit.span.end];
-        let _ = write!(self.out, ") or {fallback}{rest})");
+        fallback.push_str(&self.ruby[position..edit.span.end]);
+        let _ = match result {
+            Some(result) => write!(
+                self.out,
+                ") when {AS_WRITTEN} then {fallback} else {result} end)"
+            ),
+            None => write!(self.out, ") or {fallback})"),
+        };
     }
 
     /// Unique in the file, so that a block never shares one with the code around it.

@@ -38,7 +38,8 @@ pub(super) fn value(item: &Value, holes: &[String]) -> String {
         Value::Nil => "nil".to_owned(),
         Value::Boolean(boolean) => boolean.to_string(),
         Value::Integer(integer) => integer.to_string(),
-        Value::String(text) => string(text),
+        // The app's code may be handed it, and may change it as it could the template's own literal.
+        Value::String(text) => format!("+{}", string(text)),
         Value::Symbol(name) if is_word(name) => format!(":{name}"),
         Value::Symbol(name) => format!(":{}", string(name)),
         Value::Array(items) => format!("[{}]", list(items, holes)),

@@ -7,6 +7,9 @@ use crate::facts::Facts;
 use crate::markup::Piece;
 use crate::site::{Answer, Branch, Fold, HoleKind, Target};
 
+/// What a builder's site returns in place of nil.
+pub(super) const AS_WRITTEN: &str = ":as_written";
+
 pub(super) enum SiteMethod<'plan> {
     Markup(Markup<'plan>),
     Keys(&'plan Fold),
@@ -37,7 +40,7 @@ pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) ->
     let body: Vec<String> = sections.iter().map(indented).collect();
     format!(
         "# frozen_string_literal: true\n\n\
-         # Written by `roundhouse build`. Each method stands for one folded call. One for markup returns nil if Rails must make it.\n\
+         # Written by `roundhouse build`. Each method stands for one folded call. One for markup returns nil, or {AS_WRITTEN}, if Rails must make it.\n\
          module Roundhouse\n  module Sites\n{}  end\nend\n",
         body.join("\n")
     )
@@ -88,9 +91,9 @@ fn builder_body(markup: &str, method: &Markup<'_>, names: &[String], facts: &Fac
     let (fold, mut body) = (method.fold, Vec::new());
     let holes = fold.holes.iter().zip(names);
     let texts = holes.filter(|(hole, _)| hole.kind == HoleKind::Text);
-    body.extend(
-        texts.map(|(_, name)| format!("return unless Runtime::BuilderCalls.text?({name})")),
-    );
+    body.extend(texts.map(|(_, name)| {
+        format!("return {AS_WRITTEN} unless Runtime::BuilderCalls.text?({name})")
+    }));
 
     let (attribute, arguments) = fold
         .sample
@@ -101,7 +104,7 @@ fn builder_body(markup: &str, method: &Markup<'_>, names: &[String], facts: &Fac
         .map(|name| format!(", {}", ruby::value(name, &[])));
     let settings = facts.settings.get(method.pass).copied().unwrap_or_default();
     body.push(format!(
-        "field = {}.start(form, {settings}{}) or return",
+        "field = {}.start(form, {settings}{}) or return {AS_WRITTEN}",
         guard(method),
         attribute.collect::<String>()
     ));

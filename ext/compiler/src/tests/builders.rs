@@ -9,7 +9,7 @@ use super::{
 
 #[test]
 fn reads_the_builder_before_the_arguments() {
-    assert_snapshot!(lower("f.text_field :title, class: wide"), @r"(::Roundhouse::Sites.text_field_49178cba7483(_rh1 = f, _rh2 = (wide)) or _rh1.text_field :title, class: _rh2)");
+    assert_snapshot!(lower("f.text_field :title, class: wide"), @r"(case _rh1 = ::Roundhouse::Sites.text_field_49178cba7483(_rh2 = f, _rh3 = (wide)) when :as_written then _rh2.text_field :title, class: _rh3 else _rh1 end)");
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn writes_a_site_method_for_a_label() {
     LABEL = Runtime::BuilderCalls.helper(:label)
     LABEL_66B9886F320B = Native::Markup.new('<label', [:attribute, 0, 'class'], [:attribute, 2, 'for'], '>', [:content, 1], '</label>')
     def self.label_66b9886f320b(form, value0)
-      field = LABEL.start(form, 0, :title) or return
+      field = LABEL.start(form, 0, :title) or return :as_written
       caption = field.caption
       field.finish(LABEL_66B9886F320B.fill(value0, caption, field.id)) { [caption, class: value0] }
     end
@@ -94,7 +94,7 @@ fn folds_keys_in_jbuilder_templates_alone() {
 
         def self.set_cdb8ff043f68(json, value)
           return unless Runtime::JbuilderKeys.sets?(json, value)
-          json._roundhouse_set('a', value)
+          json._roundhouse_set(+'a', value)
         end
       end
     end

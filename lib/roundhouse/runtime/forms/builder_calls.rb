@@ -33,10 +33,12 @@ module Roundhouse
         Forms::FoldedSubmitHelper.new(PATH)
       ].to_h { |helper| [helper.name, helper] }.freeze #: Hash[Symbol, untyped]
 
-      generated = Forms::GENERATED & HELPERS.keys
+      # One statement writes them all, so a digest cannot tell when one is made an alias of another.
+      generated = [:text_field, *Forms::GENERATED] & HELPERS.keys
       PATH.assumptions.expects("a builder's fields are Rails' own", watching: {Forms::BUILDER => generated}) do
-        files = [:text_field, *generated].map { |name| Linker::Definition.own(::ActionView::Helpers::FormBuilder, name)&.source_location&.first }
-        files.uniq.one?
+        methods = generated.map { |name| Linker::Definition.own(::ActionView::Helpers::FormBuilder, name) }
+        methods.map { |method| method&.original_name } == generated.map { |name| textareas.fetch(name, name) } &&
+          methods.map { |method| method&.source_location&.first }.uniq.one?
       end
 
       #: (Symbol) -> untyped

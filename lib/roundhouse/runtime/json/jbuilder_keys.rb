@@ -41,7 +41,7 @@ module Roundhouse
         end
       end
 
-      # From 2.14, a template's `method_missing` is its own `set!`, and the work is done by private methods.
+      # In 2.15, a template's `method_missing` is its own `set!`, and the work is done by private methods.
       newer = Object.const_defined?(:JbuilderTemplate) && ::Jbuilder.private_method_defined?(:_set)
       storing = %i[_set_value _format_keys _key _blank?]
       setting = newer ? {"Jbuilder" => [*storing, :_set], "JbuilderTemplate" => %i[set! _partial_options?]} : {"Jbuilder" => storing, "JbuilderTemplate" => %i[set!]}

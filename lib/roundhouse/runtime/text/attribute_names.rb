@@ -14,7 +14,9 @@ module Roundhouse
           #: (untyped, ?untyped) -> untyped
           def human_attribute_name(attribute, options = {})
             name = (Symbol === attribute) ? attribute.name : attribute
-            text = AttributeNames.find(self, name) if PATH.active? && AttributeNames.usual?(name, options)
+            if PATH.active? && AttributeNames.usual?(name, options)
+              text = AttributeNames.find(name, lookup_ancestors.map { |ancestor| [i18n_scope, ancestor.model_name.i18n_key] })
+            end
             PATH.verified(text) { _roundhouse_stock_human_attribute_name(attribute) } || _roundhouse_stock_human_attribute_name(attribute, options)
           end
         end
@@ -30,15 +32,14 @@ module Roundhouse
             !RailsVersion.raising_for_attribute_names?
         end
 
-        # Nil if I18n has to find it.
-        #: (untyped, String) -> String?
-        def self.find(model, name)
-          owners = model.lookup_ancestors.map { |ancestor| [model.i18n_scope, ancestor.model_name.i18n_key] }
+        # Each owner is a scope and a model's key. Nil if I18n has to find it.
+        #: (String, Array[Array[untyped]]) -> String?
+        def self.find(name, owners)
           key, default = @keys[name, owners] || (@keys[name, owners] = keys(name, owners))
           text = Translations.resolve(key, nil, nil, default, ONE)
           return text if String === text
 
-          name.humanize if ::ActiveModel::Translation::MISSING_TRANSLATION == text
+          name.humanize if text == ::ActiveModel::Translation::MISSING_TRANSLATION
         end
 
         #: (String, Array[Array[untyped]]) -> [Symbol, Array[untyped]]
