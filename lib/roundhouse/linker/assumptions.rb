@@ -37,6 +37,16 @@ module Roundhouse
         @subjects << Subject.of(:own, owner, name)
       end
 
+      # For replaced methods whose `super` is skipped: no module that the class includes may lie on the way to its superclass.
+      #: (String, *Symbol) -> void
+      def skips_super(owner, *names)
+        expects("no module included in #{owner} defines #{names.join(" or ")}", watching: {owner => names}) do
+          klass = Definition.resolve(owner) #: untyped
+          included = klass.ancestors.drop_while { |mod| !mod.equal?(klass) }.drop(1) - klass.superclass.ancestors
+          included.product(names).none? { |mod, name| mod.method_defined?(name) }
+        end
+      end
+
       # Constants whose values the path has built in.
       #: (String, *Symbol) -> void
       def reads(owner, *names)

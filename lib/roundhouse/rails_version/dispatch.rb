@@ -3,6 +3,20 @@
 module Roundhouse
   # How the versions differ in routing, controllers, callbacks and events.
   module RailsVersion
+    # Whether choosing a layout is told the names of the locals. It changed in a patch release.
+    #: () -> bool
+    def self.layouts_know_locals?
+      @layouts_know_locals = !Linker::Definition.as_in?("7.2.2", "ActionView::TemplateRenderer", :resolve_layout) if @layouts_know_locals.nil?
+      @layouts_know_locals
+    end
+
+    # The number for a status, as `render` finds it. Rails has its own method from a patch release.
+    #: (untyped) -> Integer
+    def self.status_code(status)
+      response = ::ActionDispatch::Response
+      response.respond_to?(:rack_status_code) ? response.rack_status_code(status) : ::Rack::Utils.status_code(status)
+    end
+
     # The owner and name of the method that halts a chain of callbacks on `throw :abort`, or that makes the proc which does.
     #: () -> [String, Symbol]
     def self.default_terminator

@@ -25,6 +25,14 @@ RSpec.describe "timestamps" do
     expect(times.map(&:zone)).to eq(%w[EST EDT EDT EST LMT EST])
   end
 
+  it "calls the `deserialize` of a module that is included in the time zone converter" do
+    ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter.include(patch = Module.new)
+    patch.define_method(:deserialize) { |value| super(value).change(year: 1999) }
+    expect(type.deserialize("2024-03-10 06:59:59").year).to eq 1999
+  ensure
+    patch.remove_method(:deserialize)
+  end
+
   it "leaves a time of day to Rails" do
     expect(in_both_lanes(keeping: :zones) { Time.use_zone("Tokyo") { item.opens_at } }.hour).to eq(18)
   end

@@ -40,7 +40,9 @@ module Roundhouse
             lookup = Pages.lookup_of(view)
             return _roundhouse_render({prefixes:, template: name, layout: _layout_for_option(:default)}, view) unless lookup
 
-            Pages.render_action(lookup, view, name, prefixes) { |formats, keys| _default_layout(lookup, formats, keys, false) }
+            Pages.render_action(lookup, view, name, prefixes) do |formats, keys|
+              RailsVersion.layouts_know_locals? ? _default_layout(lookup, formats, keys, false) : _default_layout(lookup, formats, false)
+            end
           end
 
           #: (Hash[Symbol, untyped], untyped) -> untyped
@@ -58,7 +60,7 @@ module Roundhouse
               name = first.to_s
               options[name.include?("/") ? :template : :action] = name
             end
-            self.status = options[:status] = ::ActionDispatch::Response.rack_status_code(options[:status]) if options[:status]
+            self.status = options[:status] = RailsVersion.status_code(options[:status]) if options[:status]
             options[:prefixes] = _prefixes unless options.key?(:template)
             options[:template] ||= (options[:action] || action_name).to_s
             options[:layout] = _layout_for_option(options.delete(:layout) { :default })

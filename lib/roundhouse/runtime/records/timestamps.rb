@@ -38,6 +38,7 @@ module Roundhouse
         # Times are equal whatever their zones.
         PATH.verifies_by { |time| [time, time.class, time.zone, time.utc_offset] }
         PATH.assumptions.tap do |assume|
+          assume.skips_super CONVERSION, :deserialize
           assume.skips "Time", :acts_like?, :acts_like_time?, :in_time_zone, :time_with_zone
           assume.skips "Time.", :find_zone!
           assume.skips "ActiveSupport::TimeZone.", :[]

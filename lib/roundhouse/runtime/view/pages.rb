@@ -85,7 +85,7 @@ module Roundhouse
       # One that is named may be missing, or exist only in another format, and Rails knows what to do then.
       #: (untyped, untyped, Array[untyped], Array[untyped]) -> untyped
       def self.resolve_layout(lookup, layout, keys, formats)
-        layout = layout.call(lookup, formats, keys) while Proc === layout
+        layout = RailsVersion.layouts_know_locals? ? layout.call(lookup, formats, keys) : layout.call(lookup, formats) while Proc === layout
         return layout unless String === layout
 
         renderer = ::ActionView::TemplateRenderer.new(lookup)

@@ -41,12 +41,7 @@ module Roundhouse
           assume.skips "ActiveSupport::TimeWithZone", :change, :time, :nsec, :incorporate_utc_offset, :is_a?, :respond_to?, :acts_like?, :acts_like_time?
           assume.skips "ActiveSupport::TimeZone", :periods_for_local
           assume.skips "Time", :change
-          # Rails' own `cast` and `serialize` would reach such a module on their way to the column's type.
-          assume.expects("no module included in the time zone converter casts or serializes", watching: {CONVERSION => %i[cast serialize]}) do
-            converter = ::Object.const_get(CONVERSION)
-            included = converter.ancestors.drop_while { |mod| !mod.equal?(converter) }.drop(1) - converter.superclass.ancestors
-            included.none? { |mod| mod.method_defined?(:cast) || mod.method_defined?(:serialize) }
-          end
+          assume.skips_super CONVERSION, :cast, :serialize
         end
 
         CONVERTER = PATH.guard({}, chains: {user_input_in_time_zone: []}) #: Linker::Guard
