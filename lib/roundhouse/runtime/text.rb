@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative "text/attribute_names"
 require_relative "text/captions"
 require_relative "text/core_extensions"
+require_relative "text/human_names"
 require_relative "text/inflections"
 require_relative "text/numbers"
 require_relative "text/translations"
@@ -11,7 +11,7 @@ require_relative "text/view_translations"
 module Roundhouse
   module Runtime
     add Text::CoreExtensions, Text::Translations, Text::Inflections, Text::Numbers
-    add Text::AttributeNames, needs: "ActiveModel"
+    add Text::HumanNames, needs: "ActiveModel"
     add Text::ViewTranslations, Text::Captions, needs: "ActionView"
   end
 end

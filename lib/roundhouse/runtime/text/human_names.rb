@@ -7,21 +7,21 @@ module Roundhouse
     module Text
       # `human_attribute_name`, with the keys for each model's attribute written once.
       # The model's ancestors, scope and names are asked for each time, since apps override them.
-      module AttributeNames
+      module HumanNames
         ONE = {count: 1}.freeze
 
         module Translation
           #: (untyped, ?untyped) -> untyped
           def human_attribute_name(attribute, options = {})
             name = (Symbol === attribute) ? attribute.name : attribute
-            if PATH.active? && AttributeNames.usual?(name, options)
-              text = AttributeNames.find(name, lookup_ancestors.map { |ancestor| [i18n_scope, ancestor.model_name.i18n_key] })
+            if PATH.active? && HumanNames.usual?(name, options)
+              text = HumanNames.find(name, lookup_ancestors.map { |ancestor| [i18n_scope, ancestor.model_name.i18n_key] })
             end
             PATH.verified(text) { _roundhouse_stock_human_attribute_name(attribute) } || _roundhouse_stock_human_attribute_name(attribute, options)
           end
         end
 
-        PATH = Linker::FastPath.new(:attribute_names) #: Linker::FastPath
+        PATH = Linker::FastPath.new(:human_names) #: Linker::FastPath
         PATH.replaces "ActiveModel::Translation", with: Translation
         PATH.assumptions.reads "ActiveModel::Translation", :MISSING_TRANSLATION
         PATH.on_change { @keys = Native::Memo.new(Table::LIMIT) }
