@@ -75,30 +75,31 @@ module RequestLanes
 
   # For many requests, since switching lanes is slow. Each is the arguments of `env_for`.
   def same_exchanges(app, requests)
-    serve = -> { requests.map { |path, options| exchange(app, env_for(path, **options.to_h)) } }
+    # Pinned once, since each patch makes the linker check every path again.
+    serve = -> { pinned { requests.map { |path, options| observe(app, env_for(path, **options.to_h)) } } }
     expected = Roundhouse.stock { Array.new(2) { serve.call }.last }
     serve.call.zip(expected, requests) { |actual, stock, request| expect_equal_exchanges(actual, stock, request) }
     expected
   end
 
-  def exchange(app, env)
-    status = headers = text = error = nil
-    log = logging(env) do
-      pinned do
-        status, headers, body = app.call(env)
-        text = body.to_enum.to_a.join
-        body.close if body.respond_to?(:close)
-      rescue => raised
-        error = [raised.class, raised.message]
-      end
-    end
-    headers = headers&.to_h { |name, value| [name.downcase, name.casecmp?("x-runtime") ? "timed" : value] }&.to_a
-    Exchange.new(status:, headers:, body: text, env: env.map { |key, value| [key, sketch(value)] }, log:, error:)
-  end
+  def exchange(app, env) = pinned { observe(app, env) }
 
   def header(exchange, name) = Array(exchange.headers.to_h[name]).join("\n").presence
 
   private
+
+  def observe(app, env)
+    status = headers = text = error = nil
+    log = logging(env) do
+      status, headers, body = app.call(env)
+      text = body.to_enum.to_a.join
+      body.close if body.respond_to?(:close)
+    rescue => raised
+      error = [raised.class, raised.message]
+    end
+    headers = headers&.to_h { |name, value| [name.downcase, name.casecmp?("x-runtime") ? "timed" : value] }&.to_a
+    Exchange.new(status:, headers:, body: text, env: env.map { |key, value| [key, sketch(value)] }, log:, error:)
+  end
 
   # The env is long, so its differences are shown first and alone.
   def expect_equal_exchanges(actual, stock, request)

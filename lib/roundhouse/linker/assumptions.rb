@@ -83,6 +83,8 @@ module Roundhouse
       # The first assumption that does not hold.
       #: () -> Obstacle?
       def obstacle
+        # A build asks without having watched, which would have loaded these.
+        @loaded.each { |name| Definition.resolve(name) if Object.const_defined?(name) }
         changed = @subjects.find { |subject| !subject.known? }
         return Obstacle.changed(changed.label, changed.location) if changed
 

@@ -44,11 +44,11 @@ module Roundhouse
 
       #: () -> Hash[Symbol, untyped]
       def of_views
+        folds = {buttons: Runtime::Buttons, builder_calls: Runtime::BuilderCalls, field_tags: Runtime::FieldTags} #: Hash[Symbol, untyped]
         {
           route_helpers: @app.routes_reloader.route_sets.flat_map { |routes| routes.named_routes.helper_names },
           elements: Runtime::Tags::ELEMENTS,
-          settings: {buttons: Runtime::Buttons, builder_calls: Runtime::BuilderCalls, field_tags: Runtime::FieldTags}
-            .transform_values { |folds| folds.settings(::ActionView::Base.empty) }
+          settings: folds.transform_values { |pass| pass.settings(::ActionView::Base.empty) }
         }
       end
 
