@@ -2,6 +2,7 @@
 
 require_relative "text/captions"
 require_relative "text/core_extensions"
+require_relative "text/helpers"
 require_relative "text/human_names"
 require_relative "text/inflections"
 require_relative "text/numbers"
@@ -12,6 +13,6 @@ module Roundhouse
   module Runtime
     add Text::CoreExtensions, Text::Translations, Text::Inflections, Text::Numbers
     add Text::HumanNames, needs: "ActiveModel"
-    add Text::ViewTranslations, Text::Captions, needs: "ActionView"
+    add Text::ViewTranslations, Text::Captions, Text::Helpers, needs: "ActionView"
   end
 end

@@ -81,6 +81,7 @@ const TAG_HELPERS: &[&str] = &[
     "check_box_tag",
     "checkbox_tag",
     "color_field_tag",
+    "csp_meta_tag",
     "date_field_tag",
     "datetime_field_tag",
     "datetime_local_field_tag",

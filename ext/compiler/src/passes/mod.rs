@@ -20,6 +20,7 @@ mod numbers;
 mod partials;
 mod stream_names;
 mod tags;
+mod text_helpers;
 mod urls;
 mod view_translations;
 
@@ -57,6 +58,7 @@ const VIEWS: &[Pass] = &[
     stream_names::PASS,
     view_translations::PASS,
     numbers::PASS,
+    text_helpers::PASS,
     json::PASS,
     jbuilder_partials::PASS,
     jbuilder_keys::PASS,

@@ -262,6 +262,7 @@ impl<'a> Evaluator<'a, '_> {
                 }
                 "destroy" | "destroy!" | "touch" => (Type::UNKNOWN, Some("callbacks")),
                 "persisted?" | "new_record?" => return Some(Type::BOOLEAN),
+                "errors" => (Type::UNKNOWN, Some("error_lists")),
                 "to_param" => (Type::STRING.nilable_if(true), Some("record_params")),
                 "[]" | "read_attribute" => (Type::UNKNOWN, Some("readers")),
                 "as_json" | "attributes" => (Type::HASH, Some("json_records")),
