@@ -11,7 +11,7 @@ RSpec.describe "roundhouse profile" do
 
       @app = AppCopy.fresh("app/views/probes/show.html.erb" => <<~ERB)
         <% 30_000.times { |n| n * n } %>
-        <% 300.times do %><%= truncate("a b " * 20, length: 30, separator: " ") %><%= simple_format("a", {}, sanitize: false) %><% end %>
+        <% 300.times do %><%= word_wrap("a b " * 20, line_width: 30) %><%= simple_format("a", {}, sanitize: false) %><% end %>
         <% 1_000.times do %><%= tag.b("a", class: "c") %><% end %>
       ERB
       @app.build
@@ -25,7 +25,7 @@ RSpec.describe "roundhouse profile" do
 
     it "ranks the kept sites apart from other lines" do
       kept, others = @run.out.split("\n\n").values_at(2, 3)
-      expect(kept.lines[1]).to match(%r{%  app/views/probes/show.html.erb:2  truncate.*\[no-pass\]$})
+      expect(kept.lines[1]).to match(%r{%  app/views/probes/show.html.erb:2  word_wrap.*\[no-pass\]$})
       expect(others).not_to include "show.html.erb:2"
     end
 
