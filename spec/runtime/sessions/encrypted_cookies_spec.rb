@@ -39,7 +39,11 @@ RSpec.describe "encrypted cookies, from the jar to the cipher" do
   it "have their expiry held against the clock as often as in Rails" do
     texts = [1.hour.from_now, 1.hour.ago].map { |expires| write(1, options: {expires:}) }
     encryptor, now, readings = jar.encrypted.instance_variable_get(:@encryptor), Time.now, 0
-    allow(Time).to receive(:now) { (readings += 1) && now.dup }
+    allow(Time).to receive(:now) do
+      # Ruby 3.3's parser asks for the year, and has no use for it in UTC.
+      readings += 1 unless caller_locations.any? { |frame| frame.base_label == "zone_offset" }
+      now.dup
+    end
     opening = ->(text) { encryptor.decrypt_and_verify(text, purpose: "cookie.user", on_rotation: nil) }
     counts = kept { [method(:read), opening].product(texts).map { |reader, text| (readings = 0).then { reader.call(text) }.then { readings } } }
     expect(counts).to eq [1, 2, 1, 1]
