@@ -74,8 +74,7 @@ pub(crate) struct Fold {
     pub answers: Vec<Answer>,
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Answer {
     Name,
     Id,

@@ -3,7 +3,7 @@
 mod plain;
 
 use magnus::{Error, Object, RArray, RHash, RModule, RString, Ruby, Value, function};
-use percent_encoding::{AsciiSet, percent_encode};
+use percent_encoding::{AsciiSet, percent_decode, percent_encode};
 
 use crate::route_format::escaping_all_but;
 use crate::scalar::{Scalar, new_string};
@@ -84,21 +84,14 @@ fn ascii_copy(text: Value) -> Option<String> {
 
 /// A `%` without two hex digits is refused, since Ruby raises on it.
 fn decode(text: &str) -> Option<Vec<u8>> {
-    let digit = |byte: &u8| char::from(*byte).to_digit(16).map(|digit| digit as u8);
-    let mut decoded = Vec::with_capacity(text.len());
-    for (index, mut plain) in text.split('%').map(str::as_bytes).enumerate() {
-        if index > 0 {
-            let ([high, low], rest) = plain.split_first_chunk()?;
-            decoded.push(digit(high)? << 4 | digit(low)?);
-            plain = rest;
-        }
-        decoded.extend(
-            plain
-                .iter()
-                .map(|&byte| if byte == b'+' { b' ' } else { byte }),
-        );
-    }
-    Some(decoded)
+    let mut escapes = text.as_bytes().split(|&byte| byte == b'%').skip(1);
+    escapes
+        .all(|rest| rest.len() >= 2 && rest[..2].iter().all(u8::is_ascii_hexdigit))
+        .then_some(())?;
+
+    let mut spaced = text.as_bytes().to_vec();
+    swap(&mut spaced, b'+', b' ');
+    Some(percent_decode(&spaced).collect())
 }
 
 fn swap(bytes: &mut [u8], from: u8, to: u8) {

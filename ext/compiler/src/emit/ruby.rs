@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::site::{Sample, Value};
+use crate::syntax::is_word;
 
 pub(super) fn string(text: &str) -> String {
     if !text.contains(['\'', '\\']) && !text.contains(char::is_control) {
@@ -55,9 +56,4 @@ fn pairs(entries: &[(Value, Value)], holes: &[String]) -> String {
         _ => format!("{} => {}", value(key, holes), value(item, holes)),
     });
     entries.collect::<Vec<_>>().join(", ")
-}
-
-fn is_word(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -5,7 +5,7 @@ use super::Pass;
 use super::folding::fold;
 use crate::facts::Facts;
 use crate::site::{Outcome, Target, Value};
-use crate::syntax::{Argument, Call, Expression};
+use crate::syntax::{Argument, Call, Expression, is_word};
 
 pub(super) const PASS: Pass = Pass {
     name: "jbuilder_keys",
@@ -45,9 +45,4 @@ fn reader(argument: &Argument) -> Option<Value> {
         }
         _ => None,
     }
-}
-
-fn is_word(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -70,6 +70,12 @@ pub(crate) enum Unreadable {
 /// In bytes. It also bounds how deep Prism's own tree can be.
 pub(crate) const LARGEST: usize = 1 << 20;
 
+/// Whether it can be written bare, as a symbol, a keyword or a method's name.
+pub(crate) fn is_word(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 pub(crate) fn is_valid(ruby: &str) -> bool {
     ruby_prism::parse(ruby.as_bytes()).errors().next().is_none()
 }

@@ -30,11 +30,7 @@ module Roundhouse
           @model = path.guard(MODEL)
           @relation = path.guard(RELATION)
           @verdicts = {}.compare_by_identity
-          path.on_change do
-            # The guards go first, or another thread could judge a model again by a verdict that no longer holds.
-            [@model, @relation].each(&:forget)
-            @verdicts = {}.compare_by_identity
-          end
+          path.on_change { @verdicts = {}.compare_by_identity }
           path.assumptions.tap do |assume|
             assume.skips "ActiveRecord::Relation", :initialize
             assume.skips "ActiveRecord::Relation::Merger", :initialize, :merge, :merge_select_values, :merge_multi_values,

@@ -64,7 +64,7 @@ module Roundhouse
         # What has patched this kind of field, if anything. It does not need the path to be linked.
         #: () -> Linker::Obstacle?
         def obstacle
-          @guard.obstacle_in(tag_class) || (Linker::Obstacle.overridden(@name, nil) unless @chains.all? { |method, owners| chain?(method, owners) })
+          @guard.obstacle_in(tag_class) || (Linker::Obstacle.overridden(@name, nil) unless chained?)
         end
 
         # Nil if the call is left to Rails.
@@ -89,8 +89,11 @@ module Roundhouse
         def unpatched?
           # Taken first: if a patch lands while the class is judged, the verdict is discarded.
           verdict = @verdict
-          @guard.covers?(specimen) && verdict.fetch(0) { verdict[0] = @chains.all? { |method, owners| chain?(method, owners) } }
+          @guard.covers?(specimen) && verdict.fetch(0) { verdict[0] = chained? }
         end
+
+        #: () -> bool
+        def chained? = @chains.all? { |method, owners| chain?(method, owners) }
 
         #: (Symbol, Array[String]) -> bool
         def chain?(name, owners)

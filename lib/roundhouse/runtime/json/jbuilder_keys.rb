@@ -37,7 +37,7 @@ module Roundhouse
         def _extract_method_values(object, names)
           return _roundhouse_stock__extract_method_values(object, names) unless EXTRACTOR.covers?(self)
 
-          names.each { |name| (::Symbol === name) ? _roundhouse_set(name, object.public_send(name)) : _set_value(name, _format_keys(object.public_send(name))) }
+          names.each { |name| _roundhouse_set(name, object.public_send(name)) }
         end
       end
 

@@ -35,8 +35,6 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:model_traits) #: Linker::FastPath
         PATH.on_change do
-          # The verdicts go first, or another thread could learn a model's traits again by one that no longer holds.
-          MODEL.forget if RailsVersion.one_writer_for_each_setting?
           @aliasing = {}.compare_by_identity
           forget
         end

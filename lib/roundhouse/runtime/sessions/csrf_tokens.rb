@@ -28,8 +28,7 @@ module Roundhouse
             action, method = form_options[:action], form_options[:method]
             identifier = (per_form_csrf_tokens && action && method) ? CsrfTokens.identifier(normalize_action_path(action), method) : GLOBAL
             token = PATH.verified(Native.hmac_sha256(CsrfTokens.secret(request) || real_csrf_token(nil), identifier)) { csrf_token_hmac(nil, identifier) }
-            pad = ::SecureRandom.random_bytes(LENGTH)
-            Native.mask_token(pad, token) || encode_csrf_token(pad + xor_byte_strings(pad, token))
+            mask_token(token)
           end
 
           # A token that is not masked as Rails masks them goes to Rails.
