@@ -2,6 +2,7 @@
 
 require_relative "view/appends"
 require_relative "view/lookup"
+require_relative "view/lookup_contexts"
 require_relative "view/details_keys"
 require_relative "view/render_events"
 require_relative "view/templates"
@@ -15,7 +16,7 @@ require_relative "view/identifiers"
 
 module Roundhouse
   module Runtime
-    add Appends, Lookup, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers, Sanitizers
+    add Appends, Lookup, LookupContexts, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers, Sanitizers
     add RenderEvents, needs: "ActiveSupport::EventReporter"
   end
 end

@@ -11,8 +11,6 @@ module Roundhouse
         NEGOTIATION = "ActionDispatch::Http::MimeNegotiation"
         KEY = "action_dispatch.request.formats"
         PARAMETERS = "action_dispatch.request.parameters"
-        # Alone, it falls back to HTML.
-        SCRIPT = %i[js].freeze #: Array[Symbol]
 
         module Request
           #: () -> Array[untyped]
@@ -44,22 +42,8 @@ module Roundhouse
           end
         end
 
-        # A controller sets these for each request, and again for each `respond_to` and template.
-        module LookupContext
-          #: (untyped) -> void
-          def formats=(formats)
-            distinct = formats.uniq if formats.instance_of?(Array) && LOOKUP.covers?(self)
-            if distinct && !distinct.empty? && distinct != SCRIPT && ::ActionView::Template::Types.valid_symbols?(distinct)
-              _set_detail(:formats, distinct) unless distinct == @details[:formats]
-            else
-              __send__(:_roundhouse_stock_formats=, formats)
-            end
-          end
-        end
-
         PATH = Linker::FastPath.new(:formats) #: Linker::FastPath
         PATH.replaces NEGOTIATION, with: Request
-        PATH.replaces "ActionView::LookupContext", with: LookupContext
         PATH.assumptions.reads NEGOTIATION, :BROWSER_LIKE_ACCEPTS
         PATH.assumptions.skips "Mime::Type", :to_ary, :to_a
 
@@ -68,7 +52,6 @@ module Roundhouse
           "ActionDispatch::Http::Parameters" => %i[parameters],
           "ActionDispatch::Request" => %i[xhr? accept]
         }) #: Linker::Guard
-        LOOKUP = PATH.guard({}, chains: {"formats=": %w[ActionView::LookupContext ActionView::LookupContext::Accessors]}) #: Linker::Guard
 
         #: (untyped) -> Array[untyped]?
         def self.named(name)
