@@ -9,6 +9,7 @@ module Roundhouse
     module Definition
       TABLE = File.expand_path("known_definitions.json", __dir__.to_s)
       DIGEST_SIZE = 16
+      ANY = "*"
 
       @statements = {}
 
@@ -37,10 +38,13 @@ module Roundhouse
       end
 
       # Whether `mod` has the definitions that these modules hold, in this order, and no other but Ruby's own.
+      # Where the list starts with `ANY`, others may stand in front of them.
       #: (Module, Symbol, Array[String]) -> bool
       def self.chained?(mod, name, owners)
         methods = Enumerator.produce(reached(mod, name)) { |method| method&.super_method }.take_while(&:itself)
-        methods.compact.map(&:owner) - ::Object.ancestors == owners.map { |owner| resolve(owner) }.select { |owner| own(owner, name) }
+        found = methods.compact.map(&:owner) - ::Object.ancestors
+        listed = (owners - [ANY]).map { |owner| resolve(owner) }.select { |owner| own(owner, name) }
+        ((owners.first == ANY) ? found.drop_while { |owner| owner != listed.first } : found) == listed
       end
 
       # A digest of the statement that defines it, or a word where there is no Ruby to digest.

@@ -52,12 +52,13 @@ module Roundhouse
       end
 
       # Covers the objects whose class takes each of these methods from the module named. `chains` is for a method whose `super` is
-      # skipped too, and lists every module that may define it, outermost first. An empty list means that none may.
+      # skipped too, and lists every module that may define it, outermost first. An empty list means that none may, and one that
+      # starts with `Definition::ANY` allows overrides in front.
       # Methods that are `generated` have no source of their own to check, so the caller assumes their generator.
       #: (Hash[String, Array[Symbol]], ?singletons: bool, ?chains: Hash[Symbol, Array[String]], ?generated: Array[Symbol]) -> Guard
       def guard(methods, singletons: false, chains: {}, generated: [])
         methods.each { |owner, names| (names - generated).each { |name| assumptions.replaces(owner, name) } }
-        chains.each { |name, owners| owners.each { |owner| assumptions.replaces(owner, name) } }
+        chains.each { |name, owners| (owners - [Definition::ANY]).each { |owner| assumptions.replaces(owner, name) } }
         Guard.new(self, methods, singletons:, chains:).tap { |guard| @guards << guard }
       end
 

@@ -129,6 +129,13 @@ RSpec.describe "log lines" do
     end
   end
 
+  it "are tagged with what Rails makes of one tag" do
+    listing = Class.new(String) { def to_ary = %w[x y] }
+    slow = ActiveSupport::TaggedLogging::TagStack.instance_method(:_roundhouse_stock_push_tags)
+    share = expect_same_outcomes(["a", "é", " ", "", nil, :b, ["c"], listing.new("z")], slow:) { |tag| written { logger.tagged(tag) { logger.info("said") } } }
+    expect(share).to eq 0.25
+  end
+
   it "carry no tags on a logger that disowns them" do
     app = Rails::Rack::Logger.new(->(_) { [200, {}, inner.formatter.current_tags.dup] }, [:request_method])
     inner.define_singleton_method(:respond_to?) { |name, all = false| name != :push_tags && super(name, all) }

@@ -32,11 +32,26 @@ module Roundhouse
           end
         end
 
+        module TagStack
+          # A request or a job has one tag, as a rule. `flatten!` would ask it whether it is an array.
+          #: (Array[untyped]) -> Array[untyped]
+          def push_tags(tags)
+            tag = tags[0] if tags.instance_of?(Array) && tags.size == 1 && !tags.frozen?
+            return _roundhouse_stock_push_tags(tags) unless TAG.covers?(tag) && String === tag && !tag.blank?
+
+            @tags_string = nil
+            @tags << tag
+            tags
+          end
+        end
+
         PATH = Linker::FastPath.new(:request_tags) #: Linker::FastPath
         PATH.replaces "Rails::Rack::Logger", with: Logger
+        PATH.replaces "#{TAGGED}::TagStack", with: TagStack
         PATH.assumptions.skips "ActiveSupport::LogSubscriber.", :flush_all!
         PATH.assumptions.skips "#{TAGGED}::TagStack", :pop_tags, :clear
 
+        TAG = PATH.guard({}, chains: {to_ary: [], respond_to?: [], respond_to_missing?: [], method_missing: []}) #: Linker::Guard
         BROADCAST = PATH.guard({"ActiveSupport::BroadcastLogger" => %i[method_missing respond_to_missing? broadcasts]}, chains: UNDEFINED) #: Linker::Guard
         LOGGER = PATH.guard({TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true, chains: {flush: [TAGGED], respond_to?: []}) #: Linker::Guard
         FORMATTER = PATH.guard({Loggers::TAGGED => %i[push_tags pop_tags clear_tags!]}, singletons: true) #: Linker::Guard

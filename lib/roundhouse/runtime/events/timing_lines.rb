@@ -39,10 +39,7 @@ module Roundhouse
             collecting = TimingLines.tenths(event.gc_time) if Integer === status && PATH.active? && !::Rails.env.development?
             return _roundhouse_stock_process_action(event) unless collecting
 
-            info do
-              parts = TimingLines.parts(payload, collecting)
-              "Completed #{status} #{::Rack::Utils::HTTP_STATUS_CODES[status]} in #{event.duration.round}ms (#{parts})"
-            end
+            info { TimingLines.completed(payload, status, event.duration.round, collecting) }
           end
         end
 
@@ -81,15 +78,15 @@ module Roundhouse
           TENTHS[count] || "#{count / 10}.#{count % 10}" if error > -0.4999 && error < 0.4999
         end
 
-        # The times in the brackets of `Completed`.
-        #: (Hash[Symbol, untyped], String) -> String
-        def self.parts(payload, collecting)
-          time = payload[:view_runtime]
+        #: (Hash[Symbol, untyped], Integer, Integer, String) -> String
+        def self.completed(payload, status, duration, collecting)
+          time, phrase = payload[:view_runtime], ::Rack::Utils::HTTP_STATUS_CODES[status]
           views = tenths(time)
           queries = queries(payload) if (views || !time) && CONTROLLER&.covers?(::ActionController::Base)
-          return views ? "Views: #{views}ms | #{queries} | GC: #{collecting}ms" : "#{queries} | GC: #{collecting}ms" if queries
+          return "Completed #{status} #{phrase} in #{duration}ms (#{"Views: #{views}ms | " if views}#{queries} | GC: #{collecting}ms)" if queries
 
-          (::ActionController::Base.log_process_action(payload) << "GC: #{collecting}ms").join(" | ")
+          parts = ::ActionController::Base.log_process_action(payload) << "GC: #{collecting}ms"
+          "Completed #{status} #{phrase} in #{duration}ms (#{parts.join(" | ")})"
         end
 
         #: (Hash[Symbol, untyped]) -> String?

@@ -12,6 +12,12 @@ module Roundhouse
           #: () -> bool
           def committed? = PLAIN.covers?(self) ? @committed : _roundhouse_stock_committed?
 
+          # Rails compares a number with a symbol, and YJIT leaves the request's compiled code there.
+          #: (untyped) -> void
+          def status=(status)
+            (Integer === status && PATH.active?) ? @status = status : __send__(:_roundhouse_stock_status=, status)
+          end
+
           #: (untyped) -> void
           def body=(body)
             listed = body.instance_of?(Array) && PLAIN.covers?(self) && LIST.covers?(body)
@@ -49,9 +55,27 @@ module Roundhouse
           end
         end
 
+        # Rails merges the default headers into a new hash, only to copy that.
+        module Controller
+          #: (untyped) -> untyped
+          def make_response!(request)
+            klass = ::ActionDispatch::Response
+            defaults = klass.default_headers if MAKER.covers?(klass)
+            return _roundhouse_stock_make_response!(request) unless defaults.instance_of?(Hash)
+
+            response = klass.new(200, defaults, [])
+            response.request = request
+            response
+          end
+        end
+
         PATH = Linker::FastPath.new(:responses) #: Linker::FastPath
         PATH.replaces RESPONSE, with: Response
+        PATH.assumptions.loads "ActionController::Base"
+        PATH.replaces "ActionController::DefaultHeaders::ClassMethods", with: Controller
         PATH.assumptions.reads RESPONSE, :NO_CONTENT_CODES
+        # A patch in front of it would be handed the app's own hash of default headers.
+        PATH.assumptions.skips RESPONSE, :initialize
         PATH.assumptions.skips "#{RESPONSE}.", :rack_status_code
         PATH.assumptions.skips "#{RESPONSE}::Headers", :initialize, :[]=
         PATH.assumptions.skips "Rack::Utils.", :status_code
@@ -63,6 +87,7 @@ module Roundhouse
             cache_control_segments prepare_cache_control! etag? last_modified?],
           "Rack::Response::Helpers" => %i[etag]
         }, chains: {munge_body_object: [RESPONSE]}) #: Linker::Guard
+        MAKER = PATH.guard({"#{RESPONSE}." => %i[create merge_default_headers]}, chains: {new: []}) #: Linker::Guard
         LIST = PATH.guard({}, chains: {to_str: [], to_path: []}) #: Linker::Guard
 
         # Most responses start with the app's default headers, whose names need be normalised only once.

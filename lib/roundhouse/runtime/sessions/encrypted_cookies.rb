@@ -10,6 +10,7 @@ module Roundhouse
       module EncryptedCookies
         COOKIES = "ActionDispatch::Cookies"
         ABSTRACT = "#{COOKIES}::AbstractCookieJar"
+        SERIALIZERS = "ActiveSupport::Messages::SerializerWithFallback"
         TOWER = ["#{COOKIES}::EncryptedKeyRotatingCookieJar", "#{COOKIES}::SerializedCookieJars", ABSTRACT].freeze #: Array[String]
 
         module Jar
@@ -20,7 +21,7 @@ module Roundhouse
             sealed = @parent_jar[name.to_s] or return
             purpose = "cookie.#{name}"
             text, expiry = @encryptor._roundhouse_unseal(sealed, purpose)
-            return __send__(:"_roundhouse_stock_[]", name) if !text || reserialize?(text)
+            return __send__(:"_roundhouse_stock_[]", name) if !text || (!_roundhouse_json?(text) && reserialize?(text))
 
             value = _roundhouse_load(PATH.verified(text) { @encryptor.decrypt_and_verify(sealed, purpose:) }) if @encryptor._roundhouse_in_date?(expiry)
             # Rails then tries it as a cookie with no purpose.
@@ -37,6 +38,10 @@ module Roundhouse
 
           #: () -> bool
           def _roundhouse_usual? = JARS.covers?(self) && PARENTS.covers?(@parent_jar) && Sealing::WHOLE.covers?(@encryptor)
+
+          # An object in JSON, for a jar that writes JSON.
+          #: (String) -> bool
+          def _roundhouse_json?(text) = text.start_with?("{") && JSON_FORMAT.covers?(serializer)
 
           # What the serializer cannot load counts as no cookie.
           #: (String) -> untyped
@@ -60,8 +65,10 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:encrypted_cookies) #: Linker::FastPath
         PATH.replaces ABSTRACT, with: Jar
+        PATH.assumptions.reads "#{SERIALIZERS}::JsonWithFallback", :JSON_START_WITH
 
-        JARS = PATH.guard({ABSTRACT => %i[request cookie_metadata expiry_options]}, chains: {parse: TOWER, commit: TOWER}) #: Linker::Guard
+        JARS = PATH.guard({ABSTRACT => %i[request cookie_metadata expiry_options], TOWER[1] => %i[reserialize?]}, chains: {parse: TOWER, commit: TOWER}) #: Linker::Guard
+        JSON_FORMAT = PATH.guard({"#{SERIALIZERS}::JsonWithFallback" => %i[dumped?]}) #: Linker::Guard
         PARENTS = PATH.guard({"#{COOKIES}::CookieJar" => %i[[]]}) #: Linker::Guard
       end
     end

@@ -5,7 +5,7 @@ require_relative "../requests/env"
 module Roundhouse
   module Runtime
     module Sessions
-      # An empty flash, which is what most pages that ask for `notice` or `alert` find.
+      # Making an empty flash, which is what most pages that ask for `notice` or `alert` find, and handing any flash to the session.
       module Flashes
         FLASH_HASH = "ActionDispatch::Flash::FlashHash"
         REQUEST_METHODS = "ActionDispatch::Flash::RequestMethods"
@@ -17,8 +17,14 @@ module Roundhouse
             return _roundhouse_stock_commit_flash unless SESSIONS.covers?(session)
 
             flash = @env[::ActionDispatch::Flash::KEY]
-            settled = session.loaded? ? (flash.nil? || (FLASHES.covers?(flash) && flash.empty?)) && !session.key?("flash") : flash.nil?
-            _roundhouse_stock_commit_flash unless settled
+            return if flash.nil? && !(session.loaded? && session.key?("flash"))
+            return _roundhouse_stock_commit_flash unless FLASHES.covers?(flash) && session.loaded? && session.enabled?
+            return if flash.empty? && !session.key?("flash")
+
+            kept = flash.to_session_value
+            session["flash"] = kept
+            @env[::ActionDispatch::Flash::KEY] = flash.dup
+            session.delete("flash") unless kept
           end
         end
 
@@ -42,9 +48,9 @@ module Roundhouse
         PATH.replaces REQUEST_METHODS, with: Request
         PATH.replaces FLASH_HASH, with: FlashHash
 
-        REQUESTS = Requests::Env.guard(PATH, {REQUEST_METHODS => %i[flash_hash], "Rack::Request::Helpers" => %i[session]}) #: Linker::Guard
-        SESSIONS = PATH.guard({"ActionDispatch::Request::Session" => %i[enabled? loaded? key?]}) #: Linker::Guard
-        FLASHES = PATH.guard({FLASH_HASH => %i[stringify_array empty?]}, chains: {present?: [], blank?: []}) #: Linker::Guard
+        REQUESTS = Requests::Env.guard(PATH, {REQUEST_METHODS => %i[flash_hash flash=], "Rack::Request::Helpers" => %i[session]}) #: Linker::Guard
+        SESSIONS = PATH.guard({"ActionDispatch::Request::Session" => %i[enabled? loaded? key? [] []=]}) #: Linker::Guard
+        FLASHES = PATH.guard({FLASH_HASH => %i[stringify_array empty? to_session_value]}, chains: {present?: [], blank?: []}) #: Linker::Guard
       end
     end
   end

@@ -11,8 +11,8 @@ module Roundhouse
         module StringMethods
           #: () -> bool
           def blank?
-            first = getbyte(0)
-            (first && first > SPACE && ascii_only? && !empty?) ? false : _roundhouse_stock_blank?
+            first = getbyte(0) unless empty?
+            (first && first > SPACE && ascii_only?) ? false : _roundhouse_stock_blank?
           end
         end
 

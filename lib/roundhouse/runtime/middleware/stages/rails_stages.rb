@@ -8,12 +8,13 @@ module Roundhouse
     module Middleware
       # The middleware of Railties and Active Support.
       module RailsStages
-        # Its steps are extension points, and are called.
+        # Its steps are extension points, and are called. It takes over the `request` that `remote_ip` has made, which only reads the env.
         LOGGER = Stage.new(:request_logger, "Rails::Rack::Logger", steps: %i[call_app logger]) do |at|
           request, tags, handle = %i[request tags handle].map { |name| at.local(name) }
           finish = "#{at.this}.__send__(:finish_request_instrumentation, #{handle}, #{tags})"
           <<~RUBY
-            #{request} = ::ActionDispatch::Request.new(env)
+            #{request} = (request ||= ::ActionDispatch::Request.new(env))
+            request = nil
             logger = ::Rails.logger
             stack = ::Roundhouse::Runtime::Events::RequestTags.stack_of(logger)
             pushing = (stack || logger.respond_to?(:push_tags)) && [*#{at.this}.__send__(:compute_tags, #{request})]
