@@ -31,15 +31,11 @@ mod translation_tree;
 mod verdicts;
 mod witness;
 
-use magnus::rb_sys::{AsRawId, FromRawValue};
-use magnus::value::Id;
-use magnus::{Error, Module, Object, Ruby, Symbol, Value, function};
+use magnus::{Error, Module, Ruby};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("Roundhouse")?.define_module("Native")?;
-    native.define_singleton_method("class_of", function!(class_of, 1))?;
-    native.define_singleton_method("has_method?", function!(has_method, 2))?;
     compiler::define(ruby, native)?;
     scalar::define(native)?;
     signature::define(native)?;
@@ -66,16 +62,4 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     parameter_text::define(native)?;
     markup::define(ruby, native)?;
     route_format::define(ruby, native)
-}
-
-/// Where method lookup starts: the singleton class if there is one, without creating it.
-fn class_of(object: Value) -> Value {
-    // SAFETY: a class of a live object is a live object.
-    unsafe { Value::from_raw(scalar::class_of(object)) }
-}
-
-/// Of any visibility. Nothing is asked of the object, so it may be a BasicObject.
-fn has_method(object: Value, name: Symbol) -> bool {
-    // SAFETY: the class is live, and looking a method up runs no Ruby.
-    unsafe { rb_sys::rb_method_boundp(scalar::class_of(object), Id::from(name).as_raw(), 0) != 0 }
 }

@@ -21,14 +21,9 @@ fn sha256(ruby: &Ruby, parts: Value) -> Option<RString> {
 /// The first half, in hex. An empty body gets no tag.
 fn etag_digest(ruby: &Ruby, parts: Value) -> Option<RString> {
     let (digest, _) = digest_of(parts).filter(|&(_, length)| length > 0)?;
-    let hex: [u8; 32] = std::array::from_fn(|at| hex_digit(&digest, at));
-    Some(ruby.enc_str_new(hex, ruby.usascii_encoding()))
-}
-
-/// The digit at this place in the bytes' hex.
-pub fn hex_digit(bytes: &[u8], at: usize) -> u8 {
-    let shift = if at & 1 == 0 { 4 } else { 0 };
-    b"0123456789abcdef"[usize::from((bytes[at / 2] >> shift) & 0x0f)]
+    let mut text = [0; 32];
+    hex::encode_to_slice(&digest[..16], &mut text).ok()?;
+    Some(ruby.enc_str_new(text, ruby.usascii_encoding()))
 }
 
 /// Of a list of strings, joined, and their length.

@@ -1,14 +1,29 @@
 //! Looks at an object without calling it. Ruby searches for a method each time at a site that meets many classes, as with models.
 
-use magnus::rb_sys::{AsRawValue, FromRawValue};
+use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
+use magnus::value::Id;
 use magnus::{Error, Object, RArray, RModule, Symbol, Value, function};
 
 use crate::scalar::class_of;
 
 pub fn define(native: RModule) -> Result<(), Error> {
+    native.define_singleton_method("class_of", function!(lookup_class, 1))?;
+    native.define_singleton_method("has_method?", function!(has_method, 2))?;
     native.define_singleton_method("variable", function!(variable, 2))?;
     native.define_singleton_method("same?", function!(same, 2))?;
     native.define_singleton_method("of_one_class?", function!(of_one_class, 1))
+}
+
+/// Where method lookup starts: the singleton class if there is one, without creating it.
+fn lookup_class(object: Value) -> Value {
+    // SAFETY: a class of a live object is a live object.
+    unsafe { Value::from_raw(class_of(object)) }
+}
+
+/// Of any visibility. Nothing is asked of the object, so it may be a BasicObject.
+fn has_method(object: Value, name: Symbol) -> bool {
+    // SAFETY: the class is live, and looking a method up runs no Ruby.
+    unsafe { rb_sys::rb_method_boundp(class_of(object), Id::from(name).as_raw(), 0) != 0 }
 }
 
 /// An instance variable. Nil if the object has none of that name.

@@ -4,8 +4,9 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use magnus::value::ReprValue;
 use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
+use uuid::Builder;
+use uuid::fmt::Hyphenated;
 
-use crate::mac::hex_digit;
 use crate::scalar::{Scalar, new_string};
 
 const TOKEN_LENGTH: usize = 32;
@@ -50,12 +51,9 @@ fn bytes_of(token: Value) -> Option<Vec<u8>> {
 /// A version 4 UUID from 16 random bytes, in the encoding of `like`.
 fn uuid(random: RString, like: RString) -> Option<Value> {
     // SAFETY: the bytes are copied at once.
-    let mut bytes: [u8; 16] = unsafe { random.as_slice() }.try_into().ok()?;
-    bytes[6] = bytes[6] & 0x0f | 0x40;
-    bytes[8] = bytes[8] & 0x3f | 0x80;
-    let mut text = *b"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-    for (at, place) in text.iter_mut().filter(|place| **place != b'-').enumerate() {
-        *place = hex_digit(&bytes, at);
-    }
+    let bytes = unsafe { random.as_slice() }.try_into().ok()?;
+    let uuid = Builder::from_random_bytes(bytes).into_uuid().hyphenated();
+    let mut text = [0; Hyphenated::LENGTH];
+    uuid.encode_lower(&mut text);
     Some(new_string(&text, Some(like.as_value())))
 }
