@@ -8,4 +8,10 @@ namespace :soak do
 
   desc "Serve varied requests in one process, and fail if its memory grows (REQUESTS=1000000)"
   task(:memory) { Bench.build_and_run("production", "ruby", File.expand_path("../bench/soak/memory.rb", __dir__)) }
+
+  desc "Fuzz the native parsers of a request's text against Rails (FUZZ_RUNS=300000 inputs each, FUZZ_SEED=random)"
+  task fuzz: :compile do
+    settings = {"FUZZ_RUNS" => ENV.fetch("FUZZ_RUNS", "300000"), "FUZZ_SEED" => ENV.fetch("FUZZ_SEED") { rand(1_000_000).to_s }}
+    sh settings, "rspec", "spec/native/fuzz_spec.rb"
+  end
 end

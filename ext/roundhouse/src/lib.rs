@@ -28,6 +28,7 @@ mod sealing;
 mod signature;
 mod tokens;
 mod translation_tree;
+mod untrusted;
 mod verdicts;
 mod witness;
 

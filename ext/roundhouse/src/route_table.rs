@@ -9,7 +9,8 @@ use magnus::value::ReprValue;
 use magnus::{Error, Module, Object, RArray, RHash, RModule, Ruby, Value, function, method};
 
 use crate::receiver::Receiver;
-use crate::scalar::{Scalar, new_string};
+use crate::scalar::new_string;
+use crate::untrusted::{ascii, parse};
 
 pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     let class = native.define_class("RouteTable", ruby.class_object())?;
@@ -89,6 +90,10 @@ impl RouteTable {
 
     /// The states that accept the path. None if a segment's own regexp must decide.
     fn run(&self, path: &[u8]) -> Option<States> {
+        parse(|| self.walk(path))
+    }
+
+    fn walk(&self, path: &[u8]) -> Option<States> {
         let mut current = States::new();
         current.push(0)?;
         for token in tokens(path) {
@@ -172,11 +177,4 @@ fn tokens(path: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn is_separator(byte: u8) -> bool {
     matches!(byte, b'/' | b'.' | b'?')
-}
-
-fn ascii<'a>(path: Value) -> Option<&'a [u8]> {
-    match Scalar::of(path)? {
-        Scalar::String(bytes) if bytes.is_ascii() => Some(bytes),
-        _ => None,
-    }
 }

@@ -6,7 +6,9 @@ use aes_gcm::aead::{AeadInOut, KeyInit};
 use aes_gcm::{Aes256Gcm, Nonce};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use magnus::{Error, Object, RModule, RString, Ruby, function};
+use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
+
+use crate::untrusted::{ascii, parse};
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("seal", function!(seal, 5))?;
@@ -52,15 +54,15 @@ fn seal(
 fn unseal(
     ruby: &Ruby,
     key: RString,
-    sealed: RString,
-    purpose: RString,
+    sealed: Value,
+    purpose: Value,
 ) -> Option<(RString, Option<RString>)> {
-    // SAFETY: as above.
-    let (message, expiry) = unsafe {
-        let envelope = decrypt(key.as_slice(), sealed.as_slice())?;
-        let purpose = str::from_utf8(purpose.as_slice()).ok()?;
-        unwrap(str::from_utf8(&envelope).ok()?, purpose)?
-    };
+    let (message, expiry) = parse(|| {
+        // SAFETY: as above.
+        let envelope = decrypt(unsafe { key.as_slice() }, ascii(sealed)?)?;
+        let purpose = str::from_utf8(ascii(purpose)?).ok()?;
+        unwrap(str::from_utf8(&envelope).ok()?, purpose)
+    })?;
     let message = ruby.str_from_slice(&message);
     Some((message, expiry.map(|expiry| ruby.str_new(&expiry))))
 }

@@ -7,7 +7,8 @@ use magnus::{Error, Object, RModule, RString, Ruby, Value, function};
 use uuid::Builder;
 use uuid::fmt::Hyphenated;
 
-use crate::scalar::{Scalar, new_string};
+use crate::scalar::new_string;
+use crate::untrusted::{ascii, parse};
 
 const TOKEN_LENGTH: usize = 32;
 
@@ -42,10 +43,7 @@ fn decode(ruby: &Ruby, token: Value) -> Option<RString> {
 
 /// Only the form that Rails writes. It reads some others too.
 fn bytes_of(token: Value) -> Option<Vec<u8>> {
-    let Scalar::String(text) = Scalar::of(token)? else {
-        return None;
-    };
-    URL_SAFE_NO_PAD.decode(text).ok()
+    parse(|| URL_SAFE_NO_PAD.decode(ascii(token)?).ok())
 }
 
 /// A version 4 UUID from 16 random bytes, in the encoding of `like`.

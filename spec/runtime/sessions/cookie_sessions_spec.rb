@@ -34,6 +34,14 @@ RSpec.describe "cookie sessions and the flash" do
     expect([page.body, header(page, "set-cookie")]).to match ['["1", nil]', start_with("_session=")]
   end
 
+  it "are read and written by a symbol directly, once loaded" do
+    session = ActionDispatch::Request::Session.new(nil, nil)
+    session.instance_variable_set(:@loaded, true)
+    flash = ActionDispatch::Flash::FlashHash.new("told" => "yes")
+    read = -> { [session[:a] = 1, session[:a], session[:absent], session.instance_variable_get(:@delegate).keys, flash[:told], flash[:absent]] }
+    expect(lowered(skipping: /Session#load_for/, &read)).to eq [1, 1, nil, ["a"], "yes", nil]
+  end
+
   it "end as Rails' do, whatever an action does with them" do
     random = Random.new(1)
     cookies = [nil, cookie_after("write"), "#{cookie_after("tell")}; c=3", cookie_after("lasting+write"), cookie_after("write").sub("=", "=A")]

@@ -50,10 +50,10 @@ module Roundhouse
             message if _roundhouse_in_date?(expiry)
           end
 
-          # The message and its expiry. The extension refuses a purpose that is not plain.
+          # The message and its expiry. The extension refuses text that is not ASCII, and a purpose that is not plain.
           #: (untyped, untyped) -> [String, String?]?
           def _roundhouse_unseal(sealed, purpose)
-            Native.unseal(@secret, sealed, purpose) if _roundhouse_usual? && Strings.ascii?(sealed) && Strings.ascii?(purpose)
+            Native.unseal(@secret, sealed, purpose) if _roundhouse_usual?
           end
 
           #: (String?) -> bool

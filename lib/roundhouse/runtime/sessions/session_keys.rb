@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  module Runtime
+    module Sessions
+      # `session[:user_id]` and `flash[:notice]`, once they are loaded. Rails makes a new string of the key each time.
+      module SessionKeys
+        SESSION = "ActionDispatch::Request::Session"
+
+        module Session
+          #: (untyped) -> untyped
+          def [](key)
+            direct = @loaded && Symbol === key && key != :session_id && SESSIONS.covers?(self)
+            direct ? @delegate[key.name] : __send__(:"_roundhouse_stock_[]", key)
+          end
+
+          #: (untyped, untyped) -> untyped
+          def []=(key, value)
+            direct = @loaded && @enabled && Symbol === key && SESSIONS.covers?(self)
+            direct ? @delegate[key.name] = value : __send__(:"_roundhouse_stock_[]=", key, value)
+          end
+        end
+
+        module FlashHash
+          #: (untyped) -> untyped
+          def [](key) = (Symbol === key && PATH.active?) ? @flashes[key.name] : __send__(:"_roundhouse_stock_[]", key)
+        end
+
+        PATH = Linker::FastPath.new(:session_keys) #: Linker::FastPath
+        PATH.assumptions.loads "ActionDispatch::Flash"
+        PATH.replaces SESSION, with: Session
+        PATH.replaces "ActionDispatch::Flash::FlashHash", with: FlashHash
+
+        SESSIONS = PATH.guard({SESSION => %i[load_for_read! load_for_write! loaded? enabled?]}) #: Linker::Guard
+      end
+    end
+  end
+end
