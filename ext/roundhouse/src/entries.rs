@@ -8,6 +8,8 @@ use crate::scalar::{Scalar, each_pair, plain_hash};
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("same_entries?", function!(same_entries, 2))?;
+    native.define_singleton_method("same_keys?", function!(same_keys, 2))?;
+    native.define_singleton_method("same_items?", function!(same_items, 2))?;
     native.define_singleton_method("text_by_symbol?", function!(is_text_by_symbol, 1))?;
     native.define_singleton_method("copy_by_name", function!(copy_by_name, 2))
 }
@@ -24,6 +26,33 @@ fn same_entries(hash: Value, entries: RArray) -> bool {
         (pair[0].as_raw() == key.as_raw() && pair[1].as_raw() == value.as_raw()).then_some(())
     });
     same.is_some()
+}
+
+/// Whether this is a plain hash with these symbols for keys, in any order, and no others.
+fn same_keys(hash: Value, keys: RArray) -> bool {
+    let Some(hash) = plain_hash(hash).filter(|hash| hash.len() == keys.len()) else {
+        return false;
+    };
+    let absent = rb_sys::Qundef as rb_sys::VALUE;
+    // SAFETY: a symbol is hashed without calling Ruby, and nothing is allocated.
+    unsafe {
+        let has = |key: &Value| {
+            is_symbol(*key)
+                && rb_sys::rb_hash_lookup2(hash.as_raw(), key.as_raw(), absent) != absent
+        };
+        keys.as_slice().iter().all(has)
+    }
+}
+
+/// Whether both are arrays of the very same objects. `Array#==` costs more, to guard against recursion.
+fn same_items(left: Value, right: Value) -> bool {
+    let (Some(left), Some(right)) = (RArray::from_value(left), RArray::from_value(right)) else {
+        return false;
+    };
+    // SAFETY: comparing allocates nothing.
+    let (left, right) = unsafe { (left.as_slice(), right.as_slice()) };
+    let raw = |item: &Value| item.as_raw();
+    left.iter().map(raw).eq(right.iter().map(raw))
 }
 
 /// Whether this is a plain hash from symbols to valid strings and symbols, as the parameters of most paths are.

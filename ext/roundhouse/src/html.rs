@@ -1,13 +1,15 @@
 //! HTML escaping, and appending to an output buffer.
 
-use magnus::rb_sys::AsRawValue;
+use magnus::rb_sys::{AsRawValue, FromRawValue};
 use magnus::value::ReprValue;
 use magnus::{Error, Object, RModule, RString, Value, function};
 
 use crate::scalar::{self, Scalar};
 
 pub fn define(native: RModule) -> Result<(), Error> {
-    native.define_singleton_method("append", function!(append, 2))
+    native.define_singleton_method("append", function!(append, 2))?;
+    native.define_singleton_method("reserve", function!(reserve, 2))?;
+    native.define_singleton_method("safe_copy", function!(safe_copy, 1))
 }
 
 /// Most markup fits, so it is written with one allocation.
@@ -88,4 +90,36 @@ fn append(buffer: Value, value: Value) -> bool {
         }
     }
     true
+}
+
+/// Makes room in a buffer for so many more bytes. Growing by steps costs more than the appends themselves.
+fn reserve(buffer: Value, room: Value) {
+    const MOST: i64 = 65_536;
+
+    let buffer = RString::from_value(buffer).filter(|buffer| !buffer.is_frozen());
+    if let (Some(buffer), Some(Scalar::Integer(room @ 1..))) = (buffer, Scalar::of(room)) {
+        // SAFETY: it is a String that may be changed.
+        unsafe { rb_sys::rb_str_modify_expand(buffer.as_raw(), room.min(MOST) as _) };
+    }
+}
+
+/// `String#html_safe`. Sharing the bytes would take a second object, so text that fits in the object is copied.
+fn safe_copy(string: Value) -> Option<Value> {
+    const LONGEST_COPY: usize = 600;
+
+    let Scalar::String(text) = Scalar::of(string)? else {
+        return None;
+    };
+    // SAFETY: it is a String, which is read again after the allocation.
+    let copy = unsafe {
+        if text.len() > LONGEST_COPY {
+            rb_sys::rb_str_resurrect(string.as_raw())
+        } else {
+            let copy = rb_sys::rb_str_buf_new(text.len() as _);
+            rb_sys::rb_enc_copy(copy, string.as_raw());
+            rb_sys::rb_str_buf_append(copy, string.as_raw())
+        }
+    };
+    // SAFETY: the copy is live.
+    scalar::into_safe_buffer(unsafe { Value::from_raw(copy) })
 }

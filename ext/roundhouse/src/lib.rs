@@ -3,6 +3,7 @@
 //! A primitive returns nil for any input that it is not certain of, before it has changed anything.
 //! Only those in `json` call Ruby code, and they borrow no bytes across a call. So no string can move or change while it is borrowed.
 
+mod assigns;
 mod attributes;
 mod choices;
 mod compiler;
@@ -42,6 +43,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     signature::define(native)?;
     html::define(native)?;
     json::define(native)?;
+    assigns::define(native)?;
     attributes::define(native)?;
     elements::define(native)?;
     choices::define(native)?;

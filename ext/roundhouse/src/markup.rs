@@ -1,9 +1,9 @@
 //! `Native::Markup`: a folded call's recorded text, with holes.
 
-use magnus::{Error, Module, Object, RArray, RModule, Ruby, Symbol, TryConvert, Value};
+use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, Symbol, TryConvert, Value};
 use magnus::{function, method};
 
-use crate::html::{self, USUAL_LENGTH};
+use crate::html;
 use crate::receiver::Receiver;
 use crate::scalar::Scalar;
 use crate::{attributes, elements};
@@ -13,6 +13,8 @@ pub fn define(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     class.define_singleton_method("new", function!(Markup::new, -1))?;
     class.define_method("fill", method!(Markup::fill, -1))
 }
+
+const ROOM_AROUND_HOLE: usize = 32;
 
 #[magnus::wrap(class = "Roundhouse::Native::Markup", free_immediately)]
 struct Markup(Vec<Piece>);
@@ -34,7 +36,7 @@ impl Markup {
 
     fn fill(this: Receiver<Self>, values: &[Value]) -> Option<Value> {
         let value = |index: &usize| Scalar::of(*values.get(*index)?);
-        let mut out = Vec::with_capacity(USUAL_LENGTH);
+        let mut out = Vec::with_capacity(this.usual_length(values));
         for piece in &this.0 {
             match piece {
                 Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
@@ -46,6 +48,18 @@ impl Markup {
             }
         }
         elements::finish(&out)
+    }
+
+    /// Enough unless much has to be escaped.
+    fn usual_length(&self, values: &[Value]) -> usize {
+        let text = self.0.iter().map(|piece| match piece {
+            Piece::Text(text) => text.len(),
+            _ => ROOM_AROUND_HOLE,
+        });
+        let strings = values
+            .iter()
+            .filter_map(|&value| RString::from_value(value));
+        text.chain(strings.map(RString::len)).sum()
     }
 }
 

@@ -10,6 +10,7 @@ pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("class_of", function!(lookup_class, 1))?;
     native.define_singleton_method("has_method?", function!(has_method, 2))?;
     native.define_singleton_method("variable", function!(variable, 2))?;
+    native.define_singleton_method("has_public_method?", function!(has_public_method, 2))?;
     native.define_singleton_method("same?", function!(same, 2))?;
     native.define_singleton_method("of_one_class?", function!(of_one_class, 1))
 }
@@ -33,6 +34,20 @@ fn variable(object: Value, name: Value) -> Option<Value> {
     unsafe {
         let id = rb_sys::rb_sym2id(name.as_raw());
         Some(Value::from_raw(rb_sys::rb_attr_get(object.as_raw(), id)))
+    }
+}
+
+/// What Ruby's own `respond_to?` finds before it asks `respond_to_missing?`.
+fn has_public_method(object: Value, name: Symbol) -> bool {
+    /// Ruby's flags for leaving out private methods, and protected ones too.
+    const PUBLIC_ONLY: i32 = 0x01 | 0x02;
+    // SAFETY: the class is live, and looking a method up runs no Ruby.
+    unsafe {
+        rb_sys::rb_method_boundp(
+            class_of(object),
+            rb_sys::rb_sym2id(name.as_raw()),
+            PUBLIC_ONLY,
+        ) == 1
     }
 }
 

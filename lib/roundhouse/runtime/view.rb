@@ -1,11 +1,14 @@
 # frozen_string_literal: true
 
 require_relative "view/appends"
+require_relative "view/buffers"
+require_relative "view/controller_calls"
 require_relative "view/lookup"
 require_relative "view/lookup_contexts"
 require_relative "view/details_keys"
 require_relative "view/render_events"
 require_relative "view/templates"
+require_relative "view/models"
 require_relative "view/pages"
 require_relative "view/partials"
 require_relative "view/sanitizers"
@@ -16,7 +19,8 @@ require_relative "view/identifiers"
 
 module Roundhouse
   module Runtime
-    add Appends, Lookup, LookupContexts, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers, Sanitizers
+    add Appends, Buffers, ControllerCalls, Lookup, LookupContexts, DetailsKeys, Templates, Pages, Partials, Tags, Links, Buttons, Identifiers, Sanitizers
+    add Models, needs: "ActiveRecord"
     add RenderEvents, needs: "ActiveSupport::EventReporter"
   end
 end

@@ -40,6 +40,15 @@ RSpec.describe "names of models and attributes" do
     expect(I18n.with_locale(:de, &names)).to eq(%w[Titel Text Autor])
   end
 
+  it "finds a model's name under each ancestor, or humanises it" do
+    post = Class.new(Article) { define_singleton_method(:name) { "Post" } }
+    names = -> { lowered(skipping: /I18n::Base#translate/) { [post, Comment].map { |model| model.model_name.human } } }
+    expect(names.call).to eq(%w[Post Comment])
+
+    store :en, activerecord: {models: {article: {one: "Story", other: "Stories"}, comment: "%{count} note"}}
+    expect(names.call).to eq(["Story", "1 note"])
+  end
+
   it "asks a model for a scope and ancestors that it keeps private" do
     post = Class.new(Article) { private_class_method :i18n_scope, :lookup_ancestors }
     stub_const("Post", post)

@@ -58,7 +58,7 @@ module Roundhouse
 
       #: (untyped) -> untyped
       def self.relative_url_root(config)
-        plain?(config) ? config[:relative_url_root] : defined?(config.relative_url_root) && config.relative_url_root
+        (plain?(config) || defined?(config.relative_url_root)) && config.relative_url_root
       end
 
       # False if there is no host, and nil if Rails must work it out.
@@ -66,7 +66,7 @@ module Roundhouse
       def self.fixed_host(config, options)
         return if options[:host]
 
-        host = plain?(config) ? config[:asset_host] : defined?(config.asset_host) && config.asset_host
+        host = (plain?(config) || defined?(config.asset_host)) && config.asset_host
         if host
           host if Strings.ascii_match?(host, WEB_ADDRESS)
         elsif options[:protocol] != :request
@@ -74,7 +74,7 @@ module Roundhouse
         end
       end
 
-      # Whether each setting's reader is just `method_missing`, which reads the key.
+      # Such options respond to every name.
       #: (untyped) -> bool
       def self.plain?(config) = Native.class_of(config).equal?(::ActiveSupport::InheritableOptions)
       private_class_method :plain?

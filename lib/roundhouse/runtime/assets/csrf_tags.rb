@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../view/controller_calls"
 require_relative "../view/tags"
 
 module Roundhouse
@@ -14,9 +15,12 @@ module Roundhouse
         #: () -> String?
         def csrf_meta_tags
           return _roundhouse_stock_csrf_meta_tags unless VIEW.covers?(self)
-          return unless defined?(protect_against_forgery?) && protect_against_forgery?
 
-          parameter, token = request_forgery_protection_token, form_authenticity_token
+          controller = ControllerCalls.controller_of(self)
+          return unless controller ? controller.__send__(:protect_against_forgery?) : defined?(protect_against_forgery?) && protect_against_forgery?
+
+          parameter = controller ? controller.request_forgery_protection_token : request_forgery_protection_token
+          token = controller ? controller.__send__(:form_authenticity_token) : form_authenticity_token
           PATH.verified(MARKUP.fill(parameter, token)) { CsrfTags.by_rails(self, parameter, token) } || CsrfTags.by_rails(self, parameter, token)
         end
         alias_method :csrf_meta_tag, :csrf_meta_tags

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../shared/table"
-
 module Roundhouse
   module Runtime
     module Controllers
@@ -10,23 +8,17 @@ module Roundhouse
         module Rendering
           #: () -> Hash[String, untyped]
           def view_assigns
-            return _roundhouse_stock_view_assigns unless PATH.active?
+            return _roundhouse_stock_view_assigns unless CONTROLLER.covers?(self)
 
-            assigns = {}
-            Assigns.names(instance_variables, _protected_ivars).each { |variable, name| assigns[name] = instance_variable_get(variable) }
-            assigns
+            hidden = _protected_ivars
+            Native.assigns(self, hidden) || (instance_variables - hidden).to_h { |name| [name.name.delete_prefix("@"), instance_variable_get(name)] }
           end
         end
 
         PATH = Linker::FastPath.new(:view_assigns) #: Linker::FastPath
         PATH.replaces "AbstractController::Rendering", with: Rendering
-        PATH.on_change { @names = Native::Memo.new(Table::LIMIT) }
 
-        #: (Array[Symbol], untyped) -> Hash[Symbol, String]
-        def self.names(variables, hidden)
-          @names[variables, hidden] ||
-            (@names[variables, hidden] = (variables - hidden).to_h { |variable| [variable, -variable.name.delete_prefix("@")] }.freeze)
-        end
+        CONTROLLER = PATH.guard({"Kernel" => %i[instance_variables instance_variable_get]}) #: Linker::Guard
       end
     end
   end

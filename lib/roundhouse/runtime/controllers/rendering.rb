@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../view/lookup"
 require_relative "../view/pages"
 
 module Roundhouse
@@ -17,6 +18,15 @@ module Roundhouse
           _render_in_priorities _process_options _process_render_template_options _include_layout? _layout_for_option _render_template
         ].freeze #: Array[Symbol]
         OPTIONS = %i[action template status layout locals].freeze #: Array[Symbol]
+        NO_VARIANT = {variants: [].freeze}.freeze #: Hash[Symbol, untyped]
+
+        module Default
+          #: () -> untyped
+          def default_render
+            found = DEFAULT.covers?(self) && request.variant.empty? && Lookup.found?(lookup_context, action_name.to_s, _prefixes, NO_VARIANT)
+            found ? render : _roundhouse_stock_default_render
+          end
+        end
 
         module Implicit
           #: (*untyped) ?{ (*untyped) -> untyped } -> untyped
@@ -70,8 +80,11 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:implicit_render) #: Linker::FastPath
         PATH.replaces "AbstractController::Rendering", with: Implicit
+        PATH.replaces "ActionController::ImplicitRender", with: Default
 
         CONTROLLER = PATH.guard({}, chains: STEPS.to_h { |step| [step, MODULES] }) #: Linker::Guard
+        # Rails asks these again where no template is found.
+        DEFAULT = PATH.guard({"ActionView::ViewPaths" => %i[template_exists? lookup_context _prefixes], "AbstractController::Base" => %i[action_name]}) #: Linker::Guard
 
         # Whether they are a name, a plain hash of the usual options, or both.
         #: (Array[untyped], untyped) -> bool

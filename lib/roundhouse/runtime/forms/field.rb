@@ -52,7 +52,7 @@ module Roundhouse
         end
 
         #: (untyped, String) -> bool
-        def self.invalid?(object, method) = object.respond_to?(:errors) && object.errors.respond_to?(:[]) && object.errors[method].present?
+        def self.invalid?(object, method) = Models.responds?(object, :errors) && object.errors.respond_to?(:[]) && object.errors[method].present?
 
         #: (Kind, untyped, Names, untyped, untyped, Hash[untyped, untyped]) -> void
         def initialize(kind, view, names, object_name, method, options)

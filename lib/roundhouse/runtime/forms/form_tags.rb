@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../view/controller_calls"
 require_relative "kind"
 
 module Roundhouse
@@ -42,6 +43,9 @@ module Roundhouse
           #: (?untyped, ?form_options: untyped) -> untyped
           def token_tag(token = nil, form_options: {})
             return _roundhouse_stock_token_tag(token, form_options:) unless VIEW.covers?(self)
+
+            controller = ControllerCalls.controller_of(self) if token.nil?
+            return FormTags.new_token(self, controller, form_options) if controller
             return "" unless token != false && defined?(protect_against_forgery?) && protect_against_forgery?
 
             token = form_authenticity_token(form_options: form_options.merge(authenticity_token: token)) if token == true || token.nil?
@@ -76,6 +80,14 @@ module Roundhouse
           attributes = {type: "submit", name: "commit", value:}.update(options)
           attributes[:"data-disable-with"] = waiting
           Native.void_element("input", attributes, " />")
+        end
+
+        #: (untyped, untyped, untyped) -> untyped
+        def self.new_token(view, controller, form_options)
+          return "" unless controller.__send__(:protect_against_forgery?)
+
+          token = controller.__send__(:form_authenticity_token, form_options: form_options.merge(authenticity_token: nil))
+          hidden(view, controller.request_forgery_protection_token.to_s, token)
         end
 
         #: (untyped, untyped, untyped) -> untyped

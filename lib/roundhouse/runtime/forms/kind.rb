@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../../rails_version"
+require_relative "../view/models"
 require_relative "../view/tags"
 require_relative "names"
 

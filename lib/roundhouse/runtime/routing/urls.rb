@@ -1,13 +1,17 @@
 # frozen_string_literal: true
 
+require_relative "../requests/env"
 require_relative "../shared/strings"
+require_relative "../view/models"
 require_relative "arguments"
 require_relative "generation"
 require_relative "helper_names"
 require_relative "origin"
+require_relative "plain_route"
 require_relative "route_plan"
 require_relative "script_names"
 require_relative "shortcut"
+require_relative "url_contexts"
 require_relative "url_patterns"
 
 module Roundhouse
@@ -27,11 +31,25 @@ module Roundhouse
         #: () -> Symbol
         def _roundhouse_name = @roundhouse_name ||= route_name.to_sym
 
+        #: () -> (PlainRoute | false)
+        def _roundhouse_plain
+          plain = @roundhouse_plain
+          plain.nil? ? @roundhouse_plain = PlainRoute.for(@route, @options, @segment_keys) || false : plain
+        end
+
         #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
         def call(context, name, arguments, options, strategy)
-          inherited = context.url_options
+          controller = UrlContexts.controller_of(context)
+          bare = UrlContexts.bare_options(controller) if controller
+          inherited = context.url_options unless bare
           routes = context._routes
           usual = Origin.knows?(strategy) && NAMED_HELPER.covers?(self) && PLAIN_ROUTES.covers?(routes)
+          if bare && usual && (plain = _roundhouse_plain) && plain.takes?(routes, _roundhouse_name, arguments, options, bare, strategy)
+            url = plain.url(routes, route_name, arguments, options, bare, strategy, name)
+            return PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
+          end
+
+          inherited = controller.url_options if bare
           pattern = UrlPatterns.for(self, routes, inherited, @options, options, arguments.size) if usual
           recall = (options&.key?(:_recall) ? options : inherited).fetch(:_recall, Generation::NOTHING) if pattern
           if pattern && Generation.plannable?(routes, inherited, recall)
@@ -60,9 +78,11 @@ module Roundhouse
 
           plan = RoutePlan.for(@route) if PATH.active?
           return _roundhouse_stock_call(context, name, arguments, options, strategy) unless plan
-          return super unless context.send(:optimize_routes_generation?)
 
-          url = Shortcut.url(self, plan, context, arguments, strategy)
+          controller = UrlContexts.controller_of(context)
+          return super unless (controller || context).send(:optimize_routes_generation?)
+
+          url = Shortcut.url(self, plan, context, controller && UrlContexts.bare_options(controller), arguments, strategy)
           PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
         end
       end
@@ -96,7 +116,7 @@ module Roundhouse
         def handle_model_call(context, record)
           return _roundhouse_stock_handle_model_call(context, record) unless BUILDER.covers?(self)
 
-          mapping = polymorphic_mapping(context, record)
+          mapping = Models::PLAIN.covers?(record) ? context._routes.polymorphic_mappings[record.model_name.name] : polymorphic_mapping(context, record)
           return mapping.call(context, [record], suffix == "path") if mapping
 
           model = record.to_model
@@ -133,7 +153,12 @@ module Roundhouse
       PLAIN_ROUTES = PATH.guard({ROUTE_SET => %i[generate url_for]}, singletons: true) #: Linker::Guard
       APP_ROUTES = PATH.guard({ROUTE_SET => %i[find_script_name]}, singletons: true) #: Linker::Guard
       NAMED_HELPER = PATH.guard({HELPER => %i[handle_positional_args]}) #: Linker::Guard
-      BUILDER = PATH.guard({POLYMORPHIC => %i[handle_model get_method_for_string prefix suffix]}) #: Linker::Guard
+      BUILDER = PATH.guard({POLYMORPHIC => %i[handle_model polymorphic_mapping get_method_for_string prefix suffix]}) #: Linker::Guard
+      VIEW = PATH.guard({
+        "ActionView::RoutingUrlFor" => %i[url_options optimize_routes_generation?], "ActionView::Helpers::ControllerHelper" => %i[controller]
+      }) #: Linker::Guard
+      CONTROLLER = PATH.guard({"ActionController::UrlFor" => %i[url_options], "Kernel" => %i[respond_to?]}) #: Linker::Guard
+      REQUEST = Requests::Env.guard(PATH, {"ActionDispatch::Request" => %i[routes], "Rack::Request::Helpers" => %i[script_name]}) #: Linker::Guard
 
       PATH.assumptions.tap do |assume|
         journey = "ActionDispatch::Journey"

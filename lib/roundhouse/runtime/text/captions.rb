@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../view/models"
 require_relative "translations"
 
 module Roundhouse
@@ -58,7 +59,7 @@ module Roundhouse
         #: (untyped, String, String, ?untyped) -> untyped
         def self.label(object, object_name, method_name, value = nil)
           name = value.present? ? "#{method_name}.#{value}" : method_name
-          model = object.to_model if object.respond_to?(:to_model)
+          model = object.to_model if Models.responds?(object, :to_model)
           owner = model ? [model.model_name.i18n_key] : nil
           key, default = @label_keys[object_name, name, owner] || (@label_keys[object_name, name, owner] = label_keys(object_name, name, owner))
           text = Translations.resolve(key, nil, "helpers.label", default, nil)
@@ -71,11 +72,11 @@ module Roundhouse
         # The value of `form.submit`, not yet escaped.
         #: (untyped, untyped) -> untyped
         def self.submit(object, object_name)
-          object = object.to_model if object.respond_to?(:to_model)
+          object = Models.of(object)
           action = action_for(object)
-          model = object.respond_to?(:model_name) ? object.model_name.human : object_name.to_s.humanize
+          model = Models.responds?(object, :model_name) ? object.model_name.human : object_name.to_s.humanize
           # `as:` and `scope:` give a form keys of its own.
-          owner = (object.respond_to?(:model_name) && object_name.to_s == model.downcase) ? object.model_name.i18n_key : object_name
+          owner = (Models.responds?(object, :model_name) && object_name.to_s == model.downcase) ? object.model_name.i18n_key : object_name
 
           key, general = @submit_keys[owner, action] || (@submit_keys[owner, action] = [:"helpers.submit.#{owner}.#{action}", :"helpers.submit.#{action}"])
           text = Native.plain?(model) ? Translations.resolve(key, nil, nil, general, {model:}) : Translations::REFUSED

@@ -5,7 +5,7 @@ require_relative "translations"
 module Roundhouse
   module Runtime
     module Text
-      # `human_attribute_name`, with the keys for each model's attribute written once.
+      # A model's `human` name and `human_attribute_name`, with the keys for each model's attribute written once.
       # The model's ancestors, scope and names are asked for each time, since apps override them.
       module HumanNames
         ONE = {count: 1}.freeze
@@ -21,10 +21,29 @@ module Roundhouse
           end
         end
 
+        module Name
+          #: (?untyped) -> untyped
+          def human(options = {})
+            return _roundhouse_stock_human(options) unless NAME.covers?(self) && Native.class_of(options).equal?(Hash) && options.empty?
+
+            keys = i18n_keys
+            return @human if keys.empty? || i18n_scope.empty?
+
+            missing = ::ActiveModel::Translation::MISSING_TRANSLATION
+            text = Translations.resolve(keys[0], nil, i18n_scope, keys.drop(1) << missing, ONE)
+            text = @human if missing.equal?(text)
+            (String === text) ? PATH.verified(text) { _roundhouse_stock_human(options) } : _roundhouse_stock_human(options)
+          end
+        end
+
         PATH = Linker::FastPath.new(:human_names) #: Linker::FastPath
         PATH.replaces "ActiveModel::Translation", with: Translation
+        PATH.replaces "ActiveModel::Name", with: Name
+        PATH.assumptions.reads "ActiveModel::Name", :MISSING_TRANSLATION
         PATH.assumptions.reads "ActiveModel::Translation", :MISSING_TRANSLATION
         PATH.on_change { @keys = Native::Memo.new(Table::LIMIT) }
+
+        NAME = PATH.guard({"ActiveModel::Name" => %i[i18n_keys i18n_scope]}) #: Linker::Guard
 
         #: (untyped, untyped) -> bool
         def self.usual?(name, options)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "models"
+
 module Roundhouse
   module Runtime
     # `dom_id` and `dom_class`, each in one step and one string.
@@ -14,8 +16,8 @@ module Roundhouse
           return _roundhouse_stock_dom_id(record, prefix) if !record || record.is_a?(Class) || !RECEIVER.covers?(self)
 
           # Rails converts the record twice, and `to_model` is the app's.
-          id = Identifiers.id_in((record.respond_to?(:to_model) ? record.to_model : record).to_key)
-          name = (record.respond_to?(:to_model) ? record.to_model : record).model_name.param_key
+          id = Identifiers.id_in(Models.of(record).to_key)
+          name = Models.of(record).model_name.param_key
           text = if id
             prefix ? "#{prefix}#{JOIN}#{name}#{JOIN}#{id}" : "#{name}#{JOIN}#{id}"
           else
@@ -28,7 +30,7 @@ module Roundhouse
         def dom_class(record, prefix = nil)
           return _roundhouse_stock_dom_class(record, prefix) unless RECEIVER.covers?(self)
 
-          name = (record.respond_to?(:to_model) ? record.to_model : record).model_name.param_key
+          name = Models.of(record).model_name.param_key
           PATH.verified(prefix ? "#{prefix}#{JOIN}#{name}" : name) { _roundhouse_stock_dom_class(record, prefix) }
         end
       end

@@ -7,6 +7,7 @@ module Roundhouse
     # Template and layout lookup. Rails' own search runs once for each question, and its answer is kept.
     module Lookup
       CONTEXT = "ActionView::LookupContext::ViewPaths"
+      NO_KEYS = [].freeze #: Array[Symbol]
 
       module ViewPaths
         #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
@@ -54,6 +55,7 @@ module Roundhouse
       end
 
       LOOKUP_CONTEXT = PATH.guard({CONTEXT => %i[normalize_name detail_args_for]}) #: Linker::Guard
+      ASKED = PATH.guard({CONTEXT => %i[template_exists? view_paths], "ActionView::LookupContext::DetailsCache" => %i[cache]}) #: Linker::Guard
       PATH_SET = PATH.guard({"ActionView::PathSet" => %i[find find_all exists? search_combinations paths]}) #: Linker::Guard
       # Any other resolver may answer differently each time, as one that reads a database does.
       RESOLVER = PATH.guard({
@@ -82,6 +84,14 @@ module Roundhouse
 
         found = context.__send__(:_roundhouse_stock_find_all, name, prefixes, partial, keys, options).dup.freeze
         (options.empty? || lasting?(context, options)) ? answers[paths, key, options, name, prefixes, partial, keys] = found : found
+      end
+
+      # Whether `template_exists?` is known to say yes.
+      #: (untyped, String, untyped, Hash[Symbol, untyped]) -> boolish
+      def self.found?(context, name, prefixes, options)
+        return unless ASKED.covers?(context) && !PATH.verifying?
+
+        templates(context, context.view_paths, context.cache && Native.variable(context, :@details), name, prefixes, false, NO_KEYS, options)&.first
       end
 
       #: () -> void

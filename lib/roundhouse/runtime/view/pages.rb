@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "lookup_contexts"
+
 module Roundhouse
   module Runtime
     # Rendering a named template in its layout, for a controller or a mailer.
@@ -15,7 +17,7 @@ module Roundhouse
         #: (untyped, untyped) -> untyped
         def render_template_to_object(view, options)
           usual = PATH.active? && options.instance_of?(Hash) && options[:template].instance_of?(String) &&
-            options.all? { |name, _| OPTIONS.include?(name) } && !::ActionView::LookupContext.registered_details.intersect?(OPTIONS)
+            options.all? { |name, _| OPTIONS.include?(name) } && Pages.no_option_is_a_detail?
           usual ? Pages.render(@lookup_context, view, options) : _roundhouse_stock_render_template_to_object(view, options)
         end
       end
@@ -27,14 +29,18 @@ module Roundhouse
         :render_template, :render_with_layout, :find_layout, :resolve_layout, :build_rendered_template
 
       VIEW = PATH.guard({"ActionView::Base" => %i[in_rendering_context view_renderer lookup_context]}) #: Linker::Guard
+      SECTIONS = PATH.guard({}, chains: {_layout_for: %w[ActionView::Helpers::RenderingHelper ActionView::Context]}) #: Linker::Guard
       PLAIN = PATH.guard({"ActionView::Renderer" => %i[render_to_object render_template_to_object lookup_context]}) #: Linker::Guard
 
       # The view's lookup context, if nothing of the app's stands between the view and `render` here.
       #: (untyped) -> untyped
       def self.lookup_of(view)
         renderer = view.view_renderer if VIEW.covers?(view)
-        renderer.lookup_context if PLAIN.covers?(renderer) && !::ActionView::LookupContext.registered_details.intersect?(OPTIONS)
+        renderer.lookup_context if PLAIN.covers?(renderer) && no_option_is_a_detail?
       end
+
+      #: () -> bool
+      def self.no_option_is_a_detail? = LookupContexts.usual_details? || !::ActionView::LookupContext.registered_details.intersect?(OPTIONS)
 
       # With no locals. The block chooses the layout.
       #: (untyped, untyped, String, untyped) { (Array[untyped], Array[untyped]) -> untyped } -> untyped
@@ -68,7 +74,7 @@ module Roundhouse
         body = if layout
           ::ActiveSupport::Notifications.instrument("render_layout.action_view", {identifier: layout.identifier}) do
             view.view_flow.set(:layout, fill(view, template, layout, locals))
-            layout.render(view, locals) { |*name| view._layout_for(*name) }
+            layout.render(view, locals) { |*name| section(view, name) }
           end
         else
           fill(view, template, nil, locals)
@@ -82,6 +88,10 @@ module Roundhouse
         ::ActiveSupport::Notifications.instrument("render_template.action_view", payload) { template.render(view, locals) { |*name| view._layout_for(*name) } }
       end
 
+      # What a layout's `yield` gives.
+      #: (untyped, Array[untyped]) -> untyped
+      def self.section(view, name) = (name.size <= 1 && SECTIONS.covers?(view)) ? view.view_flow.get(name[0] || :layout).html_safe : view._layout_for(*name)
+
       # One that is named may be missing, or exist only in another format, and Rails knows what to do then.
       #: (untyped, untyped, Array[untyped], Array[untyped]) -> untyped
       def self.resolve_layout(lookup, layout, keys, formats)
@@ -93,7 +103,7 @@ module Roundhouse
         renderer.__send__(:resolve_layout, layout, keys, formats)
       end
 
-      private_class_method :find, :compose, :fill, :resolve_layout
+      private_class_method :find, :compose, :fill, :section, :resolve_layout
     end
   end
 end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "models"
+
 module Roundhouse
   module Runtime
     # Renders partials without Rails' renderer and iterator objects. It asks the app's objects the same
@@ -17,8 +19,8 @@ module Roundhouse
       def self.plain?(options, block)
         return false unless options.instance_of?(Hash) && !options.default_proc && options.default.nil?
 
-        options.each_key { |name| return false unless OPTIONS.fetch(name) { harmless?(name, options, block) } }
-        (locals = options[:locals]).nil? || Hash === locals
+        options.keys.all? { |name| OPTIONS[name] || harmless?(name, options, block) } &&
+          ((locals = options[:locals]).nil? || Hash === locals)
       end
 
       # With a block, `layout:` is only another name for `partial:`. Of any other options, a lone partial reads only the lookup
@@ -57,17 +59,24 @@ module Roundhouse
         end
       end
 
+      # The text of `render "name", locals`.
+      #: (untyped, untyped, String, Hash[untyped, untyped]) -> untyped
+      def self.named(context, view, name, locals) = text(view, find(context, name, locals.keys), locals, nil)
+
       #: (untyped, String, Array[untyped], ?Hash[Symbol, untyped]) -> untyped
       def self.find(context, path, keys, details = NO_DETAILS)
         context.find_template(path, path.include?("/") ? [] : context.prefixes, true, keys, details)
       end
 
       #: (untyped, untyped, untyped, Proc?) -> untyped
-      def self.single(view, template, locals, block)
+      def self.single(view, template, locals, block) = ::ActionView::AbstractRenderer::RenderedTemplate.new(text(view, template, locals, block), template)
+
+      #: (untyped, untyped, untyped, Proc?) -> untyped
+      def self.text(view, template, locals, block)
         ::ActiveSupport::Notifications.instrument("render_partial.action_view", {identifier: template.identifier, layout: nil, locals:}) do |payload|
           content = template.render(view, locals, add_to_stack: !block) { |*name| view._layout_for(*name, &block) }
           payload[:cache_hit] = view.view_renderer.cache_hits[template.virtual_path]
-          ::ActionView::AbstractRenderer::RenderedTemplate.new(content, template)
+          content
         end
       end
 
@@ -153,8 +162,8 @@ module Roundhouse
       # The table of paths under each controller's namespace is Rails' own, and so is the code that fills it.
       #: (untyped, untyped, untyped, String?) -> String
       def self.path_for(object, context, view, prefix)
-        model = object.respond_to?(:to_model) ? object.to_model : object
-        unless model.respond_to?(:to_partial_path)
+        model = Models.of(object)
+        unless Models.responds?(model, :to_partial_path)
           raise ArgumentError, "'#{model.inspect}' is not an ActiveModel-compatible object. It must implement #to_partial_path."
         end
 
@@ -165,7 +174,7 @@ module Roundhouse
           ::ActionView::ObjectRenderer.new(context, NO_DETAILS).__send__(:merge_prefix_into_object_path, prefix, path.dup)
       end
 
-      private_class_method :harmless?, :details_in, :find, :single, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
+      private_class_method :harmless?, :details_in, :find, :single, :text, :object, :named_collection, :derived_collection, :instrument_collection, :assign, :item,
         :variables, :path_for
     end
   end
