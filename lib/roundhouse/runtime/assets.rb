@@ -7,12 +7,13 @@ require_relative "assets/global_ids"
 require_relative "assets/importmap_tags"
 require_relative "assets/propshaft_assets"
 require_relative "assets/stream_names"
+require_relative "assets/stylesheets"
 require_relative "assets/turbo_tags"
 
 module Roundhouse
   module Runtime
     add AssetPaths, AssetTags, CsrfTags
-    add PropshaftAssets, needs: "Propshaft::Helper"
+    add PropshaftAssets, Stylesheets, needs: "Propshaft::Helper"
     add ImportmapTags, needs: "Importmap::Engine"
     add TurboTags, StreamNames, needs: "Turbo::Engine"
     add GlobalIds, needs: "GlobalID"

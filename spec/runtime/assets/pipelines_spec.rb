@@ -61,6 +61,22 @@ RSpec.describe "asset tags on a pipeline", :pipeline do
       expect(page(%(<%= stylesheet_link_tag :app %>))).to match_stock.skipping(recorded).with_body(/a-1234abcd.*\n.*b-1234abcd/)
     end
 
+    it "keeps the tags, until the manifest, the host or the options change" do
+      tags = %(<%= stylesheet_link_tag :app, "data-turbo-track": "reload" %><%= stylesheet_link_tag(:a).concat("!") %>)
+      expect(page(tags)).to match_stock.skipping(/#_build_asset_tags/, /#compute_asset_extname/).with_body(/b-1234abcd.css" data-turbo-track="reload".*>!\z/)
+      changes = [
+        %(Rails.application.assets.resolver.instance_variable_set(:@prefix, "/v\#{@run}")), %(config.asset_host = "https://v\#{@run}.example.org"),
+        %(config.relative_url_root = "/v\#{@run}"), %(config.asset_host = proc { "v\#{@run}.example.org" })
+      ]
+      source = changes.map { |change| "<% #{change} %>#{tags}" }.join + %(<%= stylesheet_link_tag "a", title: @run %><%= stylesheet_link_tag "a", title: 0.5 %>)
+      expect(page(source)).to match_stock.on_stock_rails.with_body(%r{v1.example.org/v1/a.*title="1".*title="0.5"})
+    end
+
+    it "calls an app's own `compute_asset_path`" do
+      setup = %(PagesController.helper { def compute_asset_path(...) = "/v\#{@run}\#{super}" })
+      expect(page(%(<%= stylesheet_link_tag "a" %>), setup:)).to match_stock.skipping(recorded).with_body(%r{"/v1/assets/a-})
+    end
+
     it "joins the pattern for them once" do
       expect(page(%(<%= app_stylesheets_paths.join(" ") %>))).to match_stock.skipping(/Pathname#join/).with_body("a.css b.css")
     end

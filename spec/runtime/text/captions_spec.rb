@@ -49,6 +49,15 @@ RSpec.describe "names of models and attributes" do
     expect(names.call).to eq(["Story", "1 note"])
   end
 
+  it "finds a record's label in one reading, under the form's keys and then the attribute's" do
+    labels = -> { lowered(skipping: /Translation#human_attribute_name/) { %w[title body author_id].map { |name| label(Article.new, "post", name) } } }
+    expect(labels.call).to eq(%w[Title Body Author])
+
+    store :en, helpers: {label: {article: {title: "100%% %{count}"}}}, activerecord: {attributes: {article: {title: "No", body: "%{count} text"}}}
+    store :de, helpers: {label: {post: {author_id: "Autor"}}}
+    expect(I18n.with_locale(:de, &labels)).to eq(["100%% %{count}", "1 text", "Autor"])
+  end
+
   it "asks a model for a scope and ancestors that it keeps private" do
     post = Class.new(Article) { private_class_method :i18n_scope, :lookup_ancestors }
     stub_const("Post", post)

@@ -99,7 +99,7 @@ end
 
 # Reads the definitions' digests once, rather than in every fork.
 Roundhouse::Runtime::PATHS.each(&:obstacle)
-PATHS = Roundhouse::Runtime::PATHS.select { |path| path.name.match?(/asset|importmap|turbo|stream|global_ids|\Atags\z/) }
+PATHS = Roundhouse::Runtime::PATHS.select { |path| path.name.match?(/asset|stylesheets|importmap|turbo|stream|global_ids|\Atags\z/) }
 
 until $stdin.binmode.eof?
   scene = Marshal.load($stdin)

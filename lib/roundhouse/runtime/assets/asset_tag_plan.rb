@@ -92,6 +92,10 @@ module Roundhouse
       #: () -> bool
       def preloads? = @preloads
 
+      # Whether a tag follows from its URL alone, and the URL from its source alone.
+      #: () -> bool
+      def constant? = @nonces == 0 && @path_names.empty?
+
       # The values are the caller's own: an override that edited a recorded one in place would edit it for every request.
       #: (untyped) -> Hash[Symbol, untyped]
       def path_options(given) = @path_names.empty? ? {} : given.stringify_keys.slice(*@path_names).symbolize_keys

@@ -21,7 +21,7 @@ module Roundhouse
         def stylesheet_link_tag(*sources)
           given = sources.last
           plan = AssetTags.plan(:_roundhouse_stock_stylesheet_link_tag, sources, AssetTags.style_settings(self)) if VIEW.covers?(self)
-          return _roundhouse_stock_stylesheet_link_tag(*sources) unless plan
+          return AssetTags.stylesheets_by_rails(self, sources) unless plan
 
           options, links = plan.path_options(given), []
           html = AssetTags.join(sources) { |source| plan.tag(path_to_stylesheet(source, options), links) { content_security_policy_nonce } }
@@ -54,6 +54,12 @@ module Roundhouse
       VIEW = PATH.guard(Tags::VIEW.guarded.merge(Tags::HELPER => %i[tag content_tag]) { |_, old, new| old | new }) #: Linker::Guard
 
       @plans = {}
+
+      # Not by name on the view, where the saved definition of Propshaft's may stand in front.
+      #: (untyped, Array[untyped]) -> untyped
+      def self.stylesheets_by_rails(view, sources)
+        ::ActionView::Helpers::AssetTagHelper.instance_method(:_roundhouse_stock_stylesheet_link_tag).bind_call(view, *sources)
+      end
 
       # A helper may override a setting's reader privately.
       #: (untyped) -> Integer

@@ -11,19 +11,20 @@ module Roundhouse
       # Text under any other key, such as a search or an anchor, is likely to differ at the next call.
       STEADY = %i[host port protocol script_name format controller action].freeze #: Array[Symbol]
 
-      # Nil where the URL must be made from the start. `own` are the helper's options.
-      #: (untyped, untyped, untyped, Hash[Symbol, untyped], untyped, Integer) -> UrlPattern?
-      def self.for(helper, routes, inherited, own, given, count)
+      # Nil where the URL must be made from the start. `own` are the helper's options. `inherited` lack their empty script name if `bare`.
+      #: (untyped, untyped, untyped, Hash[Symbol, untyped], untyped, Integer, bool) -> UrlPattern?
+      def self.for(helper, routes, inherited, own, given, count, bare)
         plan = RoutePlan.for(routes.named_routes[helper._roundhouse_name]) or return
         defaults, patterns = routes.default_url_options, @patterns
         # Nothing tells of the first `extend` of a route set, so this is asked at each call.
         mounted = !Urls::APP_ROUTES.covers?(routes)
-        known = patterns[helper.object_id, plan.object_id, mounted, count, defaults, inherited, own, given]
+        known = patterns[helper.object_id, plan.object_id, mounted, bare, count, defaults, inherited, own, given]
         return known || nil unless known.nil?
         return unless steady?(given, inherited) && [defaults, inherited, own, *([given] if given)].all? { |options| plain?(options) }
 
-        pattern = record(helper, plan, mounted, defaults, inherited, own, given || Generation::NOTHING, count) if !mounted || only_mounted?(routes)
-        patterns[helper.object_id, plan.object_id, mounted, count, defaults, inherited, own, given] = pattern || false
+        whole = bare ? inherited.merge(script_name: "") : inherited
+        pattern = record(helper, plan, mounted, defaults, whole, own, given || Generation::NOTHING, count) if !mounted || only_mounted?(routes)
+        patterns[helper.object_id, plan.object_id, mounted, bare, count, defaults, inherited, own, given] = pattern || false
         pattern
       end
 

@@ -49,14 +49,15 @@ module Roundhouse
             return PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
           end
 
-          inherited = controller.url_options if bare
-          pattern = UrlPatterns.for(self, routes, inherited, @options, options, arguments.size) if usual
-          recall = (options&.key?(:_recall) ? options : inherited).fetch(:_recall, Generation::NOTHING) if pattern
-          if pattern && Generation.plannable?(routes, inherited, recall)
+          known = bare || inherited
+          pattern = UrlPatterns.for(self, routes, known, @options, options, arguments.size, !bare.nil?) if usual
+          recall = (options&.key?(:_recall) ? options : known).fetch(:_recall, Generation::NOTHING) if pattern
+          if pattern && Generation.plannable?(routes, known, recall)
             url = pattern.url(routes, arguments, recall, route_name, strategy, name)
             return PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
           end
 
+          inherited = controller.url_options if bare
           merged = inherited.merge(@options)
           private_copy = usual && merged.instance_of?(Hash)
           unless private_copy && Arguments.place(arguments, options, @segment_keys, merged)

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../view/models"
+require_relative "record_labels"
 require_relative "translations"
 
 module Roundhouse
@@ -58,6 +59,9 @@ module Roundhouse
         # The content of `label(object_name, method_name, value:)`, not yet escaped. Both names are strings.
         #: (untyped, String, String, ?untyped) -> untyped
         def self.label(object, object_name, method_name, value = nil)
+          text = RecordLabels.text(object, object_name, method_name) { |owner| label_keys(object_name, method_name, owner) } if value.nil?
+          return text if text
+
           name = value.present? ? "#{method_name}.#{value}" : method_name
           model = object.to_model if Models.responds?(object, :to_model)
           owner = model ? [model.model_name.i18n_key] : nil

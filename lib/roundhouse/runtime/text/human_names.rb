@@ -9,6 +9,7 @@ module Roundhouse
       # The model's ancestors, scope and names are asked for each time, since apps override them.
       module HumanNames
         ONE = {count: 1}.freeze
+        NO_OPTIONS = {}.freeze #: Hash[Symbol, untyped]
 
         module Translation
           #: (untyped, ?untyped) -> untyped
@@ -66,7 +67,6 @@ module Roundhouse
           keys = owners.map { |scope, owner| :"#{scope}.attributes.#{owner}.#{name}" } << :"attributes.#{name}"
           [keys.fetch(0), [*keys.drop(1), ::ActiveModel::Translation::MISSING_TRANSLATION].freeze]
         end
-        private_class_method :keys
       end
     end
   end

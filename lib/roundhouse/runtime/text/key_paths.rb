@@ -28,6 +28,15 @@ module Roundhouse
           root ? Native.first_entry(tree, root, paths, ::Concurrent::Hash, UNKNOWN) : UNKNOWN
         end
 
+        # The same, in the first of several locales that holds anything.
+        #: (untyped, Array[untyped], Array[Array[Symbol]?]) -> untyped
+        def self.first_in_chain(tree, locales, paths)
+          entry = nil
+          index = -1
+          entry = first_entry(tree, locales[index], paths) while entry.nil? && (index += 1) < locales.size
+          entry
+        end
+
         #: () -> void
         def self.forget
           STEPS.clear

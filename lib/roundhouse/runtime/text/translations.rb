@@ -82,11 +82,11 @@ module Roundhouse
           config = ::I18n.config
           backend = config.backend
           falls_back = WITH_FALLBACKS.covers?(backend)
-          return REFUSED unless falls_back ? straight_behind_fallbacks?(backend) : WITHOUT_FALLBACKS.covers?(backend)
+          return REFUSED unless simple?(backend, falls_back)
 
           locale ||= config.locale
           return REFUSED unless usual?(config, backend, locale) && default?(default)
-          return REFUSED if values && values[:count] && !ONE_OR_OTHER.covers?(backend) && !PLURAL_RULES.covers?(backend)
+          return REFUSED if values && values[:count] && !counts?(backend)
 
           entry = if falls_back && fallback
             find_in_chain(config, backend, locale, scope, key, default, values)
@@ -103,6 +103,43 @@ module Roundhouse
           end
           finish(entry, values, config)
         end
+
+        # Two lookups in the current locale for the price of one: the text under one of `paths`, or else that under one of
+        # `other_paths`, filled with `values`. Nil if there is neither, and REFUSED for anything but text.
+        #: (Array[Array[Symbol]?], Array[Array[Symbol]?], Hash[Symbol, untyped]) -> untyped
+        def self.either(paths, other_paths, values)
+          config = ::I18n.config
+          backend = config.backend
+          falls_back = WITH_FALLBACKS.covers?(backend)
+          return REFUSED unless simple?(backend, falls_back) && counts?(backend) && usual?(config, backend, locale = config.locale)
+
+          chain = falls_back ? available_chain(config, locale) : [locale]
+          return REFUSED unless chain
+
+          tree = backend.translations
+          first = KeyPaths.first_in_chain(tree, chain, paths)
+          entry = first.nil? ? KeyPaths.first_in_chain(tree, chain, other_paths) : first
+          return if entry.nil?
+
+          (String === entry) ? finish(entry.dup, (values unless first), config) : REFUSED
+        end
+
+        # Nil unless every fallback is available.
+        #: (untyped, untyped) -> Array[untyped]?
+        def self.available_chain(config, locale)
+          chains = ::I18n.fallbacks
+          return unless CHAINS.covers?(chains)
+
+          chain = chains[locale]
+          chain.each { |fallback| return nil unless fallback.equal?(locale) || available?(config, fallback) }
+          chain unless chain.empty?
+        end
+
+        #: (untyped, bool) -> bool
+        def self.simple?(backend, falls_back) = falls_back ? straight_behind_fallbacks?(backend) : WITHOUT_FALLBACKS.covers?(backend)
+
+        #: (untyped) -> bool
+        def self.counts?(backend) = ONE_OR_OTHER.covers?(backend) || PLURAL_RULES.covers?(backend)
 
         #: (untyped, untyped, untyped) -> bool
         def self.usual?(config, backend, locale)
@@ -195,7 +232,7 @@ module Roundhouse
           else REFUSED
           end
         end
-        private_class_method :usual?, :available?, :straight_behind_fallbacks?, :default?, :single_default?, :literal,
+        private_class_method :available_chain, :simple?, :counts?, :usual?, :available?, :straight_behind_fallbacks?, :default?, :single_default?, :literal,
           :find_in_chain, :find, :plural, :finish
       end
     end

@@ -20,7 +20,8 @@ module Roundhouse
 
         #: (untyped, ?untyped, ?untyped, ?untyped, ?untyped) -> untyped
         def find_all(name, prefixes = [], partial = false, keys = [], options = {})
-          templates = Lookup.templates(self, @view_paths, @cache && @details, name, prefixes, partial, keys, options)&.dup
+          templates = Lookup.templates(self, @view_paths, @cache && @details, name, prefixes, partial, keys, options)
+          templates &&= [*templates]
           PATH.verified(templates) { _roundhouse_stock_find_all(name, prefixes, partial, keys, options) } ||
             _roundhouse_stock_find_all(name, prefixes, partial, keys, options)
         end

@@ -13,7 +13,7 @@ module Roundhouse
         def formats=(formats)
           distinct = formats.uniq if formats.instance_of?(Array) && LOOKUP.covers?(self)
           # JavaScript alone falls back to HTML.
-          if distinct && (distinct.size > 1 || (distinct.size == 1 && distinct[0] != :js)) && ::ActionView::Template::Types.valid_symbols?(distinct)
+          if distinct && (distinct.size > 1 || (distinct.size == 1 && !:js.equal?(distinct[0]))) && ::ActionView::Template::Types.valid_symbols?(distinct)
             _set_detail(:formats, distinct) unless Native.same_items?(distinct, @details[:formats])
           else
             __send__(:_roundhouse_stock_formats=, formats)
