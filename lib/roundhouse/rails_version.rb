@@ -5,6 +5,7 @@ require_relative "rails_version/middleware"
 require_relative "rails_version/queries"
 require_relative "rails_version/statements"
 require_relative "rails_version/views"
+require_relative "rails_version/writes"
 
 module Roundhouse
   # Every difference between Rails versions that roundhouse's own code must know of, in a file for each area.

@@ -21,25 +21,6 @@ RSpec.describe "validators" do
     [validator.validate_each(record, :value, value, **).inspect, record.errors.details.inspect]
   end
 
-  describe "of length" do
-    def validator(klass = ActiveModel::Validations::LengthValidator, **) = klass.new(attributes: [:value], **)
-
-    it "find Rails' errors for generated options and values" do
-      cases = Array.new(400) do
-        options = %i[is minimum maximum].sample(random.rand(1..2), random:).index_with { pick(0, 1, 2, 2, 3, 3, :limit, -> { 2 }, Float::INFINITY) }
-        [validator(**options, **pick({}, {allow_blank: false})), pick("", "a", "éé", "ab", "abc", "\xFF", nil, [1, 2], 12)]
-      end
-      share = expect_same_outcomes(cases, slow: ActiveModel::Validations::ResolveValue.instance_method(:resolve_value)) { |check, value| errors_of(check, value) }
-      expect(share).to be > 0.1
-    end
-
-    it "pass a string without resolving its limits, unless a subclass has its own way" do
-      expect(lowered(skipping: /#resolve_value/) { errors_of(validator(in: 1..3), "ab") }.last).to eq "{}"
-      doubling = Class.new(ActiveModel::Validations::LengthValidator) { def resolve_value(*) = super * 2 }
-      expect(kept { errors_of(validator(doubling, minimum: 2), "ab") }).to include(/too_short/)
-    end
-  end
-
   describe "of numbers" do
     def validator(klass = ActiveModel::Validations::NumericalityValidator, **) = klass.new(attributes: [:value], **)
 

@@ -35,10 +35,17 @@ module Ledger
           t.boolean :settled
           t.timestamps precision: 0
         end
+        connection.create_table(:ledger_memos, force: true) do |t|
+          t.string :title, :slug, :kind
+          t.integer :account_id, :rank
+          t.datetime :due_at
+          t.timestamps
+          t.index :slug, unique: true
+        end
         connection.create_table(:ledger_secrets, force: true) { |t| t.integer :tenant, :value }
         connection.create_table(:ledger_cells, primary_key: %i[x y], force: true) { |t| t.integer :x, :y, :value }
       end
-      [Account, Savings, Entry, Secret, Cell].each(&:reset_column_information)
+      [Account, Savings, Entry, Memo, Secret, Cell].each(&:reset_column_information)
       self.trail, self.fuse = [], -1
     end
   end
@@ -70,6 +77,23 @@ module Ledger
     enum :state, {open: 0, closed: 1}, prefix: true
   end
 
+  # With no lock column, and a validator of each kind.
+  class Memo < Record
+    belongs_to :account, optional: true
+    attribute :scratch, :string
+    attribute :kind, default: "plain"
+    before_update { title << "!" if rank == 7 && title }
+
+    validates :title, presence: true, on: :update
+    validates :title, length: {maximum: 8}, format: {without: /\\/}, confirmation: true
+    validates :slug, uniqueness: true, exclusion: {in: %w[new]}, allow_nil: true
+    validates :kind, inclusion: {in: %w[plain rich]}, allow_blank: true, strict: true
+    validates :rank, numericality: {in: 1..9}, comparison: {other_than: 5, message: "is taken"}, if: :rank?
+    validates :scratch, absence: true, unless: :new_record?
+    validates :terms, acceptance: true
+    validates :account, associated: true
+  end
+
   class Secret < Record
     default_scope(all_queries: true) { where(tenant: 1) }
   end
@@ -77,5 +101,5 @@ module Ledger
   class Cell < Record
   end
 
-  MODELS = [Account, Entry, Secret, Cell].freeze
+  MODELS = [Account, Entry, Memo, Secret, Cell].freeze
 end

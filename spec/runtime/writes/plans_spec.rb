@@ -83,7 +83,7 @@ RSpec.describe "writing records" do
           [outcome { Timeout.timeout(0.1, TooSlow) { model.create!(x: 2, y: 1, value: 7) } }, model.lease_connection.query_cache.size, model.count]
         end
       end
-      expect(calls_in { expect(attempt.call).to eq(Roundhouse.stock(&attempt)).and eq([[TooSlow, "execution expired"], 0, 1]) }).to include(/Writes::Row#leaves/)
+      expect(calls_in { expect(attempt.call).to eq(Roundhouse.stock(&attempt)).and eq([[TooSlow, "execution expired"], 0, 1]) }).to include(/Writes::Row#shape/)
     end
 
     it "serializes a time as Rails does, in any zone and for either default" do

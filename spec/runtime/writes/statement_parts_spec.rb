@@ -14,11 +14,9 @@ RSpec.describe "the parts of a write" do
   it "lists the changed attributes, forced ones included, and leaves the record as Rails does" do
     id = Ledger::Account.create!(name: "a", code: "c").id
     [-> { Ledger::Account.new(name: "a") }, -> { Ledger::Account.find(id) }, -> { Ledger::Account.select(:id, :name).find(id).tap(&:changes_applied) }].each do |make|
-      changed = lowered(skipping: /MutationTracker#attr_names/) do
-        record = make.call.tap(&:id_will_change!).tap { |account| account.name << "b" }
-        [record.changed, record.attribute_names, record.accessed_fields]
-      end
-      expect(changed.first).to eq %w[id name]
+      listed = ->(record) { (record.name << "b") && [record.changed?, record.changed, record.attribute_names, record.accessed_fields] }
+      expect(lowered(skipping: /MutationTracker#attr_names/) { listed.call(make.call) }.second).to eq %w[name]
+      expect(kept { listed.call(make.call.tap(&:id_will_change!)) }.second).to eq %w[id name]
     end
   end
 

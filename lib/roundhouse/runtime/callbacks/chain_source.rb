@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../shared/held"
+require_relative "../validations/validator_source"
 
 module Roundhouse
   module Runtime
@@ -43,7 +44,7 @@ module Roundhouse
           filters = ::ActiveSupport::Callbacks::Filters
           callbacks.each_with_object([Level.new([], [])]) do |callback, levels|
             case callback.compiled
-            when filters::Before then levels.last.befores.push(before(callback))
+            when filters::Before then levels.last.befores.push(callback)
             when filters::After then levels.last.afters.unshift(after(callback))
             else
               levels.last.around = callback
@@ -53,14 +54,14 @@ module Roundhouse
         end
 
         #: (untyped) -> String
-        def flat(level) = [*level.befores, ACTION, *level.afters, "value"].join("\n")
+        def flat(level) = [befores(level), ACTION, *level.afters, "value"].join("\n")
 
         # As in Rails, one proc serves every `around`, and `level` says where it resumes. An `around` that is skipped leaves `level`
         # advanced, which shows if an outer one yields twice.
         #: (Array[untyped]) -> String
         def nested(levels)
           descent = levels.each_with_index.map do |level, index|
-            "if !entered && level == #{index}\n#{level.befores.join("\n")}\n#{level.around ? around(level.around, index) : ACTION}\nend"
+            "if !entered && level == #{index}\n#{befores(level)}\n#{level.around ? around(level.around, index) : ACTION}\nend"
           end
           ascent = levels.each_with_index.filter_map do |level, index|
             "if first <= #{index} && #{index} <= last\n#{level.afters.join("\n")}\nend" if level.afters.any?
@@ -78,6 +79,38 @@ module Roundhouse
             rest.call
           RUBY
         end
+
+        # Neighbours with no conditions share one `catch`. A condition must run outside it, as it does in Rails.
+        #: (untyped) -> String
+        def befores(level)
+          runs = level.befores.chunk_while { |*pair| pair.all? { |callback| unconditional?(callback) && default?(callback.compiled.halted_lambda) } }
+          runs.map { |callbacks| default?(callbacks.first.compiled.halted_lambda) ? abortable(callbacks) : before(callbacks.first) }.join("\n")
+        end
+
+        #: (Array[untyped]) -> String
+        def abortable(callbacks)
+          steps = callbacks.each_with_index.map { |callback, index| "running = #{index}\n#{validator(callback) || call(callback.filter, callback)}" }
+          hooked = hold(callbacks.map { |callback| [callback.compiled.filter, callback.compiled.name] })
+          <<~RUBY
+            unless #{["halted", *objections(callbacks.first)].join(" || ")}
+              running = nil
+              catch(:abort) do
+                #{steps.join("\n")}
+                running = nil
+              end
+              if running
+                halted = true
+                target.send(:halted_callback_hook, *#{hooked}[running])
+              end
+            end
+          RUBY
+        end
+
+        #: (untyped) -> String?
+        def validator(callback) = (Validations::ValidatorSource.of(callback.filter, held) if callback.current_scopes == [:validate])
+
+        #: (untyped) -> bool
+        def unconditional?(callback) = %i[@if @unless].all? { |name| callback.instance_variable_get(name).empty? }
 
         #: (untyped) -> String
         def before(callback)
@@ -113,9 +146,7 @@ module Roundhouse
 
         #: (untyped, String) -> String
         def halting(terminator, call)
-          if default?(terminator)
-            "aborted = true\ncatch(:abort) { #{call}; aborted = false }\nhalted = aborted"
-          elsif same_code?(terminator, ::ActionController::Base._process_action_callbacks.config[:terminator])
+          if same_code?(terminator, ::ActionController::Base._process_action_callbacks.config[:terminator])
             "#{call}\nhalted = target.performed?"
           else
             "halted = #{hold(terminator)}.call(target, -> { #{call} })"
@@ -140,6 +171,8 @@ module Roundhouse
 
         #: (untyped, untyped) -> String
         def condition(test, callback)
+          contexts = Validations::Validators.contexts_of(test) if callback.name == :validate
+          return "(::Symbol === (context = target.validation_context) ? #{hold(contexts)}.include?(context) : #{call(test, callback)})" if contexts
           return call(test, callback) unless Native.class_of(test).equal?(::AbstractController::Callbacks::ActionFilter)
 
           actions = hold(test.instance_variable_get(:@actions))

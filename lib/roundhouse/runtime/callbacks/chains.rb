@@ -21,12 +21,19 @@ module Roundhouse
             return _roundhouse_stock_run_callbacks(kind, type, &) unless PATH.active?
 
             chain = __callbacks[kind.to_sym]
+            code = chain._roundhouse_code unless type || chain.nil?
+            return code.run(self, &) if code
             return (yield if block_given?) if chain.empty?
 
             sequence = chain.compile(type)
             code = sequence._roundhouse_code || Chains.compile(chain, type, sequence)
             code ? code.run(self, &) : _roundhouse_stock_run_callbacks(kind, type, &)
           end
+        end
+
+        module Chain
+          #: () -> untyped
+          def _roundhouse_code = @all_callbacks&._roundhouse_code
         end
 
         module Sequence
@@ -36,9 +43,10 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:callbacks) #: Linker::FastPath
         PATH.replaces CALLBACKS, with: Runner
+        PATH.replaces "#{CALLBACKS}::CallbackChain", with: Chain
         PATH.replaces "#{CALLBACKS}::CallbackSequence", with: Sequence
         PATH.assumptions.tap do |assume|
-          assume.skips "#{CALLBACKS}::CallbackChain", :compile, :each
+          assume.skips "#{CALLBACKS}::CallbackChain", :compile, :each, :empty?
           assume.skips "#{CALLBACKS}::CallbackSequence", :before, :after, :around, :skip?, :final?, :expand_call_template, :invoke_before, :invoke_after
           assume.skips "#{CALLBACKS}::Callback", :initialize, :compiled, :apply, :conditions_lambdas, :current_scopes
           %w[Before After].each { |filter| assume.skips "#{CALLBACKS}::Filters::#{filter}", :initialize, :call, :apply }

@@ -37,13 +37,15 @@ module Roundhouse
         module Walk
           #: (untyped) -> untyped
           def serialize_argument(argument)
-            return _roundhouse_stock_serialize_argument(argument) unless Native.class_of(argument).equal?(Hash) && WALKER.covers?(self)
+            kind = Native.class_of(argument)
+            return argument if (kind.equal?(String) || nil.equal?(argument)) && PATH.active?
+            return _roundhouse_stock_serialize_argument(argument) unless kind.equal?(Hash) && WALKER.covers?(self)
 
             names, serialized = [], {}
-            argument.each_pair do |key, value|
+            argument.keys.each do |key| # standard:disable Style/HashEachMethods -- YJIT cannot inline a block that C calls
               names << (name = key.name) if Symbol === key
               name = serialize_hash_key(key) if !name || name.getbyte(0) == UNDERSCORE
-              serialized[name] = serialize_argument(value)
+              serialized[name] = serialize_argument(argument[key])
             end
             serialized[Hash.ruby2_keywords_hash?(argument) ? "_aj_ruby2_keywords" : "_aj_symbol_keys"] = names
             serialized
@@ -59,13 +61,25 @@ module Roundhouse
         ARGUMENTS = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash_key]}) #: Linker::Guard
         WALKER = PATH.guard({"ActiveJob::Arguments" => %i[serialize_hash serialize_hash_key]}) #: Linker::Guard
         RECORD = PATH.guard({"GlobalID::Identification" => %i[to_global_id]}) #: Linker::Guard
+        PREFIXES = Native::Memo.new(Table::LIMIT)
 
         # Nil where only GlobalID can say.
         #: (untyped) -> String?
         def self.uri_of(record)
-          app = ::GlobalID.app if RECORD.covers?(record)
-          GlobalIds.text(app, record.class.name, record.id) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
+          return unless RECORD.covers?(record)
+
+          app, model = ::GlobalID.app, record.class.name
+          prefix = PREFIXES[app, model] || learn(app, model) or return
+          id = record.id
+          "#{prefix}#{id}" if Integer === id || Strings.ascii_match?(id, GlobalIds::PLAIN_ID)
         end
+
+        #: (untyped, untyped) -> String?
+        def self.learn(app, model)
+          uri = GlobalIds.text(app, model, 0) if Strings.ascii_match?(app, GlobalIds::PLAIN_APP)
+          PREFIXES[app, model] = uri.chop.freeze if uri
+        end
+        private_class_method :learn
       end
     end
   end

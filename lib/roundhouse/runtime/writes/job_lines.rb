@@ -24,13 +24,25 @@ module Roundhouse
           end
         end
 
+        module Adapters
+          #: (untyped) -> untyped
+          def adapter_name(adapter)
+            name = adapter.class.name if PATH.active? && !(Module === adapter) && !adapter.respond_to?(:queue_adapter_name)
+            name ? ADAPTERS.fetch(name) { _roundhouse_stock_adapter_name(adapter) }.dup : _roundhouse_stock_adapter_name(adapter)
+          end
+        end
+
         PATH = Linker::FastPath.new(:job_lines) #: Linker::FastPath
         PATH.assumptions.loads "ActiveJob::Base"
         PATH.replaces "ActiveJob::LogSubscriber", with: Subscriber
+        PATH.replaces "ActiveJob.", with: Adapters
+        PATH.on_change { ADAPTERS.clear }
         PATH.verifies_by { |line| line.gsub(ADDRESS, "") }
         PATH.assumptions.include(GlobalIds::PATH.assumptions)
         PATH.assumptions.tap do |assume|
           %w[Hash Array Symbol GlobalID].each { |owner| assume.skips owner, :inspect }
+          assume.skips "String", :demodulize
+          assume.skips "ActiveSupport::Inflector.", :demodulize
           assume.expects("a GlobalID shows its URI, and nothing else", watching: {"URI::GID" => %i[inspect], "GlobalID" => %i[instance_variables_to_inspect]}) do
             ::GlobalID.new("gid://app/Model/1").inspect.sub(ADDRESS, "") == "#<GlobalID: @uri=#<URI::GID gid://app/Model/1>>"
           end
@@ -38,56 +50,80 @@ module Roundhouse
 
         SUBSCRIBER = PATH.guard({"ActiveJob::LogSubscriber" => %i[format]}) #: Linker::Guard
         LABELS = Table.new
+        ADAPTERS = Table.new
+        # How a GlobalID's text begins, by its place in the line.
+        OPENINGS = [] #: Array[String]
+        LAST_PLACE = 2048
 
         # Each of these appends to the line, or is falsy if it meets anything but plain data and records.
         #: (String, untyped) -> untyped
         def self.write_list(line, items)
-          start = line.bytesize
-          Native.class_of(items).equal?(Array) && items.all? { |item| write((line.bytesize == start) ? line : line << ", ", item) }
+          return unless Native.class_of(items).equal?(Array)
+
+          index = -1
+          while (index += 1) < items.size
+            write((index > 0) ? line << ", " : line, items[index]) or return
+          end
+          line
         end
 
         #: (String, untyped) -> untyped
         def self.write(line, value)
-          case value
-          when Symbol, String, Integer, Float, true, false, nil then write_scalar(line, value)
-          when Hash then write_pairs(line << "{", value) && line << "}"
-          when Array then write_list(line << "[", value) && line << "]"
-          when ::GlobalID::Identification then write_record(line, value)
+          kind = Native.class_of(value)
+          if kind.equal?(String) || kind.equal?(Symbol) then write_text(line, value.inspect)
+          elsif kind.equal?(Hash) then value.empty? ? line << "{}" : write_pairs(line, value)
+          elsif kind.equal?(Array) then write_list(line << "[", value) && line << "]"
+          else
+            case value
+            when nil, true, false, Integer, Float then line << value.inspect
+            when String, Hash, Array then nil
+            when ::GlobalID::Identification then write_record(line, value)
+            end
           end
         end
 
         # Inside a hash or an array, Ruby escapes a text that its default encoding cannot show.
-        #: (String, untyped) -> untyped
-        def self.write_scalar(line, value)
-          text = value.inspect unless String === value && !Native.class_of(value).equal?(String)
-          line << text if text && (text.ascii_only? || (text.encoding == Encoding::UTF_8 && (Encoding.default_internal || Encoding.default_external) == Encoding::UTF_8))
+        #: (String, String) -> untyped
+        def self.write_text(line, text)
+          line << text if text.ascii_only? || (text.encoding == Encoding::UTF_8 && (Encoding.default_internal || Encoding.default_external) == Encoding::UTF_8)
         end
 
         #: (String, untyped) -> untyped
         def self.write_pairs(line, hash)
-          start = line.bytesize
-          Native.class_of(hash).equal?(Hash) && !hash.any? do |key, value|
-            label = label_of(key) or next true
+          keys = hash.keys
+          index = -1
+          while (index += 1) < keys.size
+            key = keys[index]
+            label = (Symbol === key) ? LABELS[key] || learn_label(key) : nil
+            return unless label
 
-            line << ", " unless line.bytesize == start
-            !write(line << label, value)
+            write(line << ((index > 0) ? ", " : "{") << label, hash[key]) or return
           end
+          line << "}"
         end
 
         # Ruby is asked, since its releases write a key in different ways.
-        #: (untyped) -> String?
-        def self.label_of(key) = (LABELS.fetch(key) { {key => 0}.inspect[1..-3] if key.name.ascii_only? } if Symbol === key)
+        #: (Symbol) -> String?
+        def self.learn_label(key) = (LABELS.store(key, {key => 0}.inspect[1..-3]) if key.name.ascii_only?)
 
-        # The address is that of a GlobalID which is as short-lived as Rails' own. Rails, too, rescues whatever `id` raises.
+        # Rails, too, rescues whatever `id` raises.
         #: (String, untyped) -> untyped
         def self.write_record(line, record)
           uri = JobArguments.uri_of(record) or return
-          line << TO_S.bind_call(::GlobalID.allocate).chop << " @uri=#<URI::GID " << uri << ">>"
+          line << (OPENINGS[line.bytesize] || opening_at(line.bytesize)) << uri << ">>"
         rescue
           nil
         end
 
-        private_class_method :write, :write_scalar, :write_pairs, :label_of, :write_record
+        # Rails shows the address of an object that it drops at once. This is the address of the text itself, so no two in a line are alike.
+        #: (Integer) -> String
+        def self.opening_at(place)
+          opening = +"#<GlobalID:"
+          opening << TO_S.bind_call(opening)[/0x\h+/].to_s << " @uri=#<URI::GID "
+          (place <= LAST_PLACE) ? OPENINGS[place] = opening : opening
+        end
+
+        private_class_method :write, :write_text, :write_pairs, :learn_label, :write_record, :opening_at
       end
     end
   end

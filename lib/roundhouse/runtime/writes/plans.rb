@@ -20,7 +20,7 @@ module Roundhouse
         module Persistence
           #: (untyped, untyped, untyped) -> untyped
           def _insert_record(connection, values, returning)
-            row = Row.of(self, :insert, values, NOTHING) if MODEL.covers?(self) && !prefetch_primary_key?
+            row = Row.of(self, :insert, values, NOTHING) if INSERTING.covers?(self) && !connection.prefetch_primary_key?(table_name)
             sql, binds = Plans.statement(row, connection) if row
             return _roundhouse_stock__insert_record(connection, values, returning) unless sql
 
@@ -62,10 +62,19 @@ module Roundhouse
           assume.skips "Arel::Collectors::SQLString", :<<, :add_bind
           assume.skips "Arel::Collectors::Bind", :add_bind
           assume.skips "ActiveRecord::ConnectionAdapters::AbstractAdapter", :to_sql_and_binds, :collector
+          assume.skips "ActiveRecord::PredicateBuilder::BasicObjectHandler", :call
+          assume.skips "ActiveRecord::TableMetadata", :type
+          assume.skips "Arel::Attributes::Attribute", :eq, :quoted_node
+          assume.skips "Arel::Nodes.", :build_quoted
+          %w[Integer String].each { |key| assume.skips key, :id }
           %i[insert update delete].each { |verb| assume.replaces "ActiveRecord::ConnectionAdapters::DatabaseStatements", verb }
         end
 
         MODEL = PATH.guard({"ActiveRecord::Persistence::ClassMethods" => %i[build_default_constraint]}) #: Linker::Guard
+        # Rails finds the connection again, to ask whether keys are prefetched.
+        INSERTING = PATH.guard({"ActiveRecord::ModelSchema::ClassMethods" => %i[prefetch_primary_key?], "ActiveRecord::ConnectionHandling" => %i[with_connection]}) #: Linker::Guard
+        BUILDER = PATH.guard({"ActiveRecord::PredicateBuilder" => %i[initialize register_handler [] build build_bind_attribute handler_for table]}) #: Linker::Guard
+        KEY_TYPE = PATH.guard({"ActiveModel::Type::Value" => %i[force_equality?]}) #: Linker::Guard
         # A gem that overrides one of these may look for its tenant in the tree.
         DIALECTS = Queries::Dialects.new(PATH, %i[insert update delete to_sql_and_binds collector], visits: VISITS)
 

@@ -62,7 +62,8 @@ module Roundhouse
           return unless step && time.utc? && time.nsec % step > 0 && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
 
           period = Times::Periods.at(zone, time) or return
-          local = time + period.observed_utc_offset
+          offset = period.observed_utc_offset
+          local = offset.zero? ? time : time + offset
           wall = ::Time.utc(local.year, local.month, local.day, local.hour, local.min, local.sec, (time.nsec - (time.nsec % step)) / 1000)
           ::ActiveSupport::TimeWithZone.new(nil, zone, wall, period)
         end

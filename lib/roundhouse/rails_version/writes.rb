@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Roundhouse
+  # How the versions differ in validating, saving and enqueuing.
+  module RailsVersion
+    # Whether `read_attribute_for_validation` is a method that calls `send`, rather than another name for it.
+    #: () -> bool
+    def self.validation_reader_sends? = ::Rails.gem_version >= Gem::Version.new("8.1.4")
+
+    # Whether a save first applies `ActiveRecord.default_transaction_isolation_level`.
+    #: () -> bool
+    def self.default_isolation? = from?(8, 1)
+
+    # Whether what an INSERT returns is deserialized before it is assigned.
+    #: () -> bool
+    def self.deserializes_returned_values? = from?(8, 0)
+
+    # Whether a job's `raw_enqueue` runs its callbacks, rather than running inside them.
+    #: () -> bool
+    def self.raw_enqueue_runs_callbacks? = from?(8, 1)
+  end
+end

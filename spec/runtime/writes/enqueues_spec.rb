@@ -1,0 +1,77 @@
+# frozen_string_literal: true
+
+require "support/call_lanes"
+require "support/pipeline_app"
+
+RSpec.describe "enqueuing a job" do
+  include CallLanes
+
+  let(:io) { StringIO.new }
+  let(:writer) { ActiveSupport::TaggedLogging.new(ActiveSupport::Logger.new(io, level: :info)) }
+  let(:logger) { ActiveSupport::BroadcastLogger.new(writer) }
+  let(:job) { stub_const("ReportJob", Class.new(ActiveJob::Base) { self.queue_adapter = :test }.tap { |klass| klass.define_method(:perform) { |*| logger.info("working") } }) }
+  let(:skipping) { Roundhouse::RailsVersion.raw_enqueue_runs_callbacks? ? /Instrumentation#instrument|Formatter#tagged/ : /Formatter#tagged/ }
+
+  def observed(through = logger, &)
+    events = []
+    io.reopen(+"")
+    note = ->(event) { events << [event.name, event.name.frozen?, event.payload.keys, event.payload[:aborted]] }
+    result = ActiveSupport::Notifications.subscribed(note, /enqueue.*active_job/) { ActiveJob::Base.with(logger: through) { outcome(&) } }
+    [result, events, io.string.gsub(/\h{8}-[\h-]+|[\d.]+ms|\d{4}-\d\d-\d\d[ T][\d:.]+/, ""), writer.formatter.current_tags]
+  end
+
+  it "tags its line and sends its event as Rails does, now or for later" do
+    expect(lowered(skipping:) { observed { job.perform_later(1).successfully_enqueued? } }.third).to start_with "[ActiveJob] Enqueued ReportJob"
+    lowered(skipping:) { observed { job.set(wait: 1).perform_later.class } }
+    lowered(skipping:) { observed(writer) { job.perform_later.class } }
+    lowered(skipping:) { observed { writer.push_tags("ActiveJob") && job.perform_later.class.tap { writer.pop_tags } } }
+  end
+
+  it "tags a job that is performed" do
+    expect(lowered(skipping: /Formatter#tagged/) { observed { job.perform_now } }.third).to include "[ActiveJob] [ReportJob] [] working"
+  end
+
+  it "drops its tag when the adapter refuses or an argument is wrong" do
+    expect(lowered(skipping:) { observed { job.perform_later(Object) && job.perform_later(1r..Object.new) } }.last).to be_empty
+    job.queue_adapter.define_singleton_method(:enqueue) { |_| raise ActiveJob::EnqueueError, "full" }
+    expect(lowered(skipping:) { observed { job.perform_later } }.third).to include "Failed enqueuing ReportJob"
+  end
+
+  it "runs a job's own callbacks" do
+    job.before_enqueue { throw :abort }
+    expect(kept { observed { job.perform_later } }.third).to include "halted"
+  end
+
+  it "follows a job's own instrument, a logger's own tagged, and a second logger" do
+    job.define_method(:instrument) { |_, *rest, &block| super(:enqueue_mine, *rest, &block) }
+    expect(kept { observed { job.perform_later.class } }.second.first).to start_with "enqueue_mine.active_job"
+    writer.define_singleton_method(:tagged) { |*tags, &block| super("mine", *tags, &block) }
+    expect(kept { observed { job.perform_now } }.third).to include "[mine] [ActiveJob]"
+    logger.broadcast_to(ActiveSupport::Logger.new(io))
+    kept { observed { job.perform_now } }
+  end
+
+  context "for Turbo", :pipeline do
+    def broadcasts(calls, setup: "")
+      PipelineApp.scene(:propshaft, <<~ERB, setup: "Note.include(Turbo::Broadcastable); ActiveJob::Base.queue_adapter = :test\n#{setup}")
+        <% note = Note.new(id: 1); #{calls} %><%= raw ActiveJob::Base.queue_adapter.enqueued_jobs.map { |job| job["arguments"] }.to_json %>
+      ERB
+    end
+
+    it "gives the job Turbo's arguments" do
+      calls = <<~RUBY
+        [["notes"], [note], ["a", [note, nil], :b], [" "], [nil], ["é"]].each { |streams| note.broadcast_replace_later_to(*streams) }
+        ["list", note, nil, [note, :edit]].each { |target| note.broadcast_action_later_to("notes", action: :prepend, target:, attributes: {a: 1}) }
+        note.broadcast_action_later_to("notes", action: :append)
+        Note.suppressing_turbo_broadcasts { note.broadcast_replace_later_to("hidden") }
+      RUBY
+      expect(broadcasts(calls)).to match_stock.skipping(/Broadcasts#broadcast_action_later_to/).with_body(/"target":"note_1"/)
+    end
+
+    it "follows options for rendering, and a channel's own method" do
+      setup = %(def (Turbo::StreamsChannel).broadcast_replace_later_to(*, **) = super("mine", **))
+      expect(broadcasts(%(note.broadcast_replace_later_to("a"); note.broadcast_action_later_to("b", action: :after, html: "x")), setup:))
+        .to match_stock.on_stock_rails.with_body(/"mine".*"html":"x"/)
+    end
+  end
+end
