@@ -11,6 +11,8 @@ pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("has_method?", function!(has_method, 2))?;
     native.define_singleton_method("variable", function!(variable, 2))?;
     native.define_singleton_method("has_public_method?", function!(has_public_method, 2))?;
+    native.define_singleton_method("variable_count", function!(variable_count, 1))?;
+    native.define_singleton_method("freeze_plainly", function!(freeze_plainly, 1))?;
     native.define_singleton_method("same?", function!(same, 2))?;
     native.define_singleton_method("of_one_class?", function!(of_one_class, 1))
 }
@@ -49,6 +51,17 @@ fn has_public_method(object: Value, name: Symbol) -> bool {
             PUBLIC_ONLY,
         ) == 1
     }
+}
+
+fn variable_count(object: Value) -> usize {
+    // SAFETY: any object may be asked, and counting runs no Ruby.
+    unsafe { rb_sys::rb_ivar_count(object.as_raw()) as usize }
+}
+
+/// As Ruby's own `freeze`, whatever the object's class has put in front of it.
+fn freeze_plainly(object: Value) -> Value {
+    // SAFETY: any object may be frozen, and that runs no Ruby.
+    unsafe { Value::from_raw(rb_sys::rb_obj_freeze(object.as_raw())) }
 }
 
 fn same(left: Value, right: Value) -> bool {

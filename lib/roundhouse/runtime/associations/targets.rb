@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../queries/finders"
 require_relative "../queries/relations"
 require_relative "../queries/scopes"
 require_relative "../records/readers"
@@ -56,13 +57,14 @@ module Roundhouse
             if pool
               pool.with_connection do |connection|
                 association_scope
-                Targets.execute(self, Targets.statement(self, model, connection), Targets.binds(reflection, owner), connection)
+                statement = Targets.statement(self, model, connection)
+                Queries::Finders.execute(statement, model, pool, Targets.binds(reflection, owner), connection) { |record| Targets.adopt(self, record) }
               end
             else
               association_scope
               statement = model.with_connection { |connection| Targets.statement(self, model, connection) }
               binds = Targets.binds(reflection, owner)
-              model.with_connection { |connection| Targets.execute(self, statement, binds, connection) }
+              model.with_connection { |connection| statement.execute(binds, connection) { |record| Targets.adopt(self, record) } }
             end
           end
         end
@@ -139,14 +141,6 @@ module Roundhouse
           end
         end
 
-        #: (untyped, untyped, Array[untyped], untyped) -> Array[untyped]
-        def self.execute(association, statement, binds, connection)
-          statement.execute(binds, connection) do |record|
-            association.set_inverse_instance(record)
-            pass_on_strict_loading(association, record)
-          end
-        end
-
         #: (untyped, untyped) -> Array[untyped]
         def self.binds(reflection, owner)
           return ::ActiveRecord::Associations::AssociationScope.get_bind_values(owner, reflection.chain) if reflection.through_reflection?
@@ -157,7 +151,8 @@ module Roundhouse
         end
 
         #: (untyped, untyped) -> void
-        def self.pass_on_strict_loading(association, record)
+        def self.adopt(association, record)
+          association.set_inverse_instance(record)
           return association.set_strict_loading(record) if RailsVersion.strict_loading_setter?
 
           owner = association.owner
@@ -167,7 +162,7 @@ module Roundhouse
             record.strict_loading!(false, mode: owner.strict_loading_mode)
           end
         end
-        private_class_method :direct?, :through_direct?, :declared, :pass_on_strict_loading
+        private_class_method :direct?, :through_direct?, :declared
       end
     end
   end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../statements/pool_lists"
+
 module Roundhouse
   module Runtime
     module Middleware
@@ -12,21 +14,28 @@ module Roundhouse
         module Hooks
           #: () -> Array[untyped]
           def run
-            return _roundhouse_stock_run unless PATH.active?
+            seat = QueryCacheHooks.seat
+            return _roundhouse_stock_run unless seat && QueryCacheHooks.all_off?(seat.caches)
 
-            pools = []
-            ::ActiveRecord::Base.connection_handler.each_connection_pool { |pool| pools << pool unless pool.query_cache_enabled }
-            pools.each { |pool| pool.enable_query_cache! unless pool.db_config&.query_cache == false }
+            pools, index = seat.pools, -1
+            while (pool = pools[index += 1])
+              QueryCacheHooks.switch(seat.caches[index], true) unless pool.db_config&.query_cache == false
+            end
+            pools
           end
-        end
 
-        # Rails finds the thread's cache again for each setting.
-        module Pool
-          #: () -> bool
-          def enable_query_cache! = PATH.active? ? QueryCacheHooks.switch(query_cache, true) : _roundhouse_stock_enable_query_cache!
+          #: (untyped) -> untyped
+          def complete(pools)
+            seat = QueryCacheHooks.seat
+            return _roundhouse_stock_complete(pools) unless seat && seat.pools.equal?(pools)
 
-          #: () -> bool
-          def disable_query_cache! = PATH.active? ? QueryCacheHooks.switch(query_cache, false) : _roundhouse_stock_disable_query_cache!
+            index = -1
+            while (cache = seat.caches[index += 1])
+              QueryCacheHooks.switch(cache, false)
+              seat.clear_cache(index)
+            end
+            pools
+          end
         end
 
         module Tracker
@@ -68,10 +77,24 @@ module Roundhouse
         PATH = Linker::FastPath.new(:executor_hooks) #: Linker::FastPath
         PATH.assumptions.loads "ActiveRecord::ConnectionAdapters::AbstractAdapter"
         PATH.replaces RailsVersion.query_cache_hooks, with: Hooks
-        PATH.replaces POOL, with: Pool
         if RailsVersion.locking_query_sessions?
           PATH.replaces TRACKER, with: Tracker
           PATH.assumptions.skips "#{TRACKER}::Session", :initialize, :active?, :synchronize, :finalize
+        end
+
+        SWITCHING = PATH.guard({POOL => %i[query_cache_enabled enable_query_cache! disable_query_cache!]}) #: Linker::Guard
+
+        #: () -> Statements::Roster::Seat?
+        def self.seat
+          seat = Statements::PoolLists.seat(::ActiveRecord::Base.connection_handler) if PATH.active?
+          seat if seat && SWITCHING.covers_all?(seat.pools)
+        end
+
+        #: (Array[untyped]) -> bool
+        def self.all_off?(caches)
+          index = 0
+          index += 1 while (cache = caches[index]) && !cache.enabled
+          index == caches.size
         end
 
         #: (untyped, bool) -> bool

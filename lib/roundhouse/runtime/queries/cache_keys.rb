@@ -24,7 +24,8 @@ module Roundhouse
           def compute_if_absent(key, &)
             return _roundhouse_stock_compute_if_absent(key, &) unless @enabled && Array === key
 
-            check_version
+            # Rails takes a lock to read this one integer.
+            check_version unless @current_version == Native.variable(@version, :@value)
             slot = _roundhouse_slot(key) or return _roundhouse_stock_compute_if_absent(key, &)
             entry = @map.delete(slot)
             @map.shift if !entry && @max_size && @map.size >= @max_size
@@ -48,6 +49,7 @@ module Roundhouse
 
         PATH = Linker::FastPath.new(:query_cache_keys) #: Linker::FastPath
         PATH.replaces "ActiveRecord::ConnectionAdapters::QueryCache::Store", with: Store
+        PATH.assumptions.skips "ActiveRecord::ConnectionAdapters::QueryCache::Store", :check_version
         PATH.assumptions.skips "ActiveRecord::Relation::QueryAttribute", :hash
         PATH.assumptions.skips "ActiveModel::Attribute", :hash
 

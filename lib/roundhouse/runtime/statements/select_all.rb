@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "query_events"
+require_relative "results"
 
 module Roundhouse
   module Runtime
@@ -28,7 +29,7 @@ module Roundhouse
               end
             end
             _roundhouse_announce_hit(sql, name, binds, result) if hit
-            result.dup
+            Results.copy(result)
           end
 
           #: (String, untyped, untyped, untyped, untyped) -> untyped

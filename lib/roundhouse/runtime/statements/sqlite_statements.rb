@@ -10,6 +10,7 @@ module Roundhouse
       # Rails has SQLite compile a statement each time if it has an `IN` list or SQL text of the app's, or if it writes. Here it is compiled once.
       module SqliteStatements
         ADAPTER = "ActiveRecord::ConnectionAdapters::SQLite3Adapter"
+        QUOTING = "ActiveRecord::ConnectionAdapters::SQLite3::Quoting"
         # After these, a statement may compile to something else, and SQLite does not tell those that are compiled already.
         UNANNOUNCED = /\b(?:attach|defer_foreign_keys)\b/i #: Regexp
         LONGEST = 4096
@@ -44,6 +45,17 @@ module Roundhouse
           end
         end
 
+        module Quoting
+          # Rails tries a dozen other classes first.
+          #: (untyped) -> untyped
+          def type_cast(value)
+            return _roundhouse_stock_type_cast(value) unless CASTING.covers?(self)
+            return value if Integer === value || (String === value && value.encoding == Encoding::UTF_8)
+
+            Native.class_of(value).equal?(::ActiveSupport::TimeWithZone) ? quoted_date(value) : _roundhouse_stock_type_cast(value)
+          end
+        end
+
         module Adapter
           # With the driver in hand, the app may redefine a function that a statement calls.
           #: () -> untyped
@@ -62,6 +74,7 @@ module Roundhouse
         PATH = Linker::FastPath.new(:sqlite_statements) #: Linker::FastPath
         PATH.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", with: DatabaseStatements
         PATH.replaces "ActiveRecord::ConnectionAdapters::AbstractAdapter", with: Adapter
+        PATH.replaces QUOTING, with: Quoting
         PATH.replaces "SQLite3::Database", with: Database
         PATH.assumptions.reads "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", :READ_QUERY
         PATH.assumptions.reads "ActiveRecord::ConnectionAdapters::AbstractAdapter", :DEFAULT_READ_QUERY
@@ -69,6 +82,7 @@ module Roundhouse
         PATH.assumptions.skips "#{ADAPTER}::StatementPool", :dealloc
 
         DATABASE = PATH.guard({"SQLite3::Database" => %i[prepare]}) #: Linker::Guard
+        CASTING = PATH.guard({}, chains: {type_cast: [QUOTING, "ActiveRecord::ConnectionAdapters::Quoting"]}) #: Linker::Guard
 
         # Others, such as a PRAGMA, may do their work while they are compiled.
         #: (String) -> bool
