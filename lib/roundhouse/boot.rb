@@ -42,7 +42,7 @@ module Roundhouse
         require_relative "loader"
         require_relative "runtime"
         tree.load_sites
-        Loader.install(tree.lowered(:helper) + tree.lowered(:routes)) { |name| settings.exclude?(name) }
+        Loader.install(%i[helper routes code].flat_map { |kind| tree.lowered(kind) }) { |name| settings.exclude?(name) }
         # Now, since builds may clear this tree away before the app has finished booting.
         @templates = tree.lowered(:template)
         @tree = tree

@@ -59,7 +59,7 @@ module Roundhouse
 
       tree = Tree.open(directory, Tree.identity)
       tree.sites
-      %i[template helper routes].each { |kind| tree.lowered(kind) }
+      %i[template helper routes code].each { |kind| tree.lowered(kind) }
       fault = tree.faults(roots) || ("the lowered tree is out of date (the app changed after the build)" unless tree.digest == draft.digest)
       fault ? [:stale, "#{sentence(fault)}. #{Boot::REBUILD}"] : [:current, "The lowered tree is current."]
     rescue Tree::Unusable => error
@@ -74,7 +74,7 @@ module Roundhouse
     #: () -> Tree::Draft
     def draft
       preloads = Preloads.new(units)
-      units = self.units.reject { |unit| unit.source.kind == :code }
+      units = self.units.reject { |unit| unit.source.kind == :code && !unit.lowered }
       Tree::Draft.new(
         identity: Tree.identity,
         sources: units.to_h { |unit| [unit.name, manifest_entry(unit, preloads)] },

@@ -17,6 +17,7 @@ module Roundhouse
     BOOTSNAP_HOOK = "Bootsnap::CompileCache::ISeq::InstructionSequenceMixin"
 
     @files = {}
+    @keys = {}
 
     # The block says whether a file is excluded. It is asked late, since an initializer may settle that.
     #: (Array[Tree::Lowered]) { (String) -> bool } -> void
@@ -30,16 +31,21 @@ module Roundhouse
     #: (String) -> RubyVM::InstructionSequence?
     def self.compile(path)
       candidates = @files[File.basename(path)]
+      @keys.delete(path) if candidates
       return if !candidates || compiled_differently?
 
       options = bootsnap_options(path) or return
 
       digest = Native.digest(File.binread(path))
       file = candidates.find { |candidate| candidate.key == digest && !@excluded.call(candidate.name) }
-      file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1, options)
+      file && RubyVM::InstructionSequence.compile(file.ruby, path, File.realpath(path), 1, options).tap { @keys[path] = digest }
     rescue SystemCallError, SyntaxError
       nil # Ruby reports these itself, against the original.
     end
+
+    # The digest of the file that was at this path, if lowered Ruby was loaded in its place.
+    #: (String?) -> String?
+    def self.key_of(path) = path && @keys[path]
 
     #: () -> bool
     def self.compiled_differently?

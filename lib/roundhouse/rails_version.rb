@@ -2,6 +2,7 @@
 
 require_relative "rails_version/dispatch"
 require_relative "rails_version/middleware"
+require_relative "rails_version/parameters"
 require_relative "rails_version/queries"
 require_relative "rails_version/statements"
 require_relative "rails_version/views"

@@ -19,7 +19,7 @@ module Roundhouse
     # @rbs @damaged: Array[String]
 
     # Raise it whenever the manifest, or what emitted Ruby expects of the runtime, changes.
-    FORMAT = 2
+    FORMAT = 3
     POINTER = "current"
     MANIFEST = "manifest.json"
     SITES = "sites.rb"

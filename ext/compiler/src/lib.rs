@@ -10,6 +10,7 @@ mod emit;
 mod facts;
 mod markup;
 mod passes;
+mod permits;
 mod plan;
 mod site;
 mod syntax;

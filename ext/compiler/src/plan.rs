@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use crate::audit::{self, UnstableClass};
 use crate::digest::digest;
-use crate::facts::{Facts, Scope, Source};
+use crate::facts::{Facts, Scope, Source, SourceKind};
+use crate::permits::Typed;
 use crate::site::{Answer, Fold, Outcome, Reason, Sample, Target};
 use crate::syntax::tree::Node;
-use crate::syntax::{self, Call, Parsed, Receiver, Span, Unreadable};
+use crate::syntax::{self, Call, Receiver, Span, Unreadable};
 use crate::timings::Timings;
 use crate::types::{self, Notes, Program};
 use crate::{Cancellation, passes};
@@ -40,6 +41,8 @@ pub(crate) struct File {
     /// Names that give the source another meaning when a template receives them as locals.
     pub shadowing: BTreeSet<String>,
     pub unreadable: Option<Unreadable>,
+    /// Why no call in it may be folded.
+    pub obstacle: Option<Reason>,
     pub notes: Notes,
     pub constructs: Vec<(Span, &'static str)>,
 }
@@ -78,6 +81,15 @@ impl Plan {
                 converged: solution.converged,
                 unstable_classes: audit::unstable_classes(&program),
             }
+        });
+        timings.measure("judge code", || {
+            let all = files.par_iter_mut().zip(&trees).zip(&facts.sources);
+            all.for_each(|((file, tree), source)| {
+                let is_code = source.kind == SourceKind::Code && facts.app.router.is_none();
+                if let Some(tree) = tree.as_ref().filter(|_| is_code) {
+                    judge_code(file, tree, source, &facts);
+                }
+            });
         });
         Self {
             facts,
@@ -146,6 +158,7 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
         }
     };
     file.constructs = audit::constructs(&tree);
+    file.obstacle = obstacle_to_editing(parsed.other_encoding, &tree);
 
     let unknown = Scope::default();
     let scope = facts.scopes.get(&source.scope).unwrap_or(&unknown);
@@ -169,7 +182,7 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
         });
     }
 
-    let obstacle = obstacle_to_editing(&parsed);
+    let obstacle = file.obstacle.clone();
     for (call, verdict) in parsed.calls.iter().zip(verdicts) {
         let Some((pass, outcome)) = verdict else {
             continue;
@@ -208,13 +221,40 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
     (file, Some(tree))
 }
 
-fn obstacle_to_editing(parsed: &Parsed) -> Option<Reason> {
-    let calls = |name: &str| parsed.calls.iter().any(|call| call.name == name);
-    if parsed.other_encoding {
+fn judge_code(file: &mut File, tree: &Node, source: &Source, facts: &Facts) {
+    let scope = facts.scopes.get(&source.scope);
+    let blocked = |pass: &str| scope?.blocked_passes.get(pass).cloned();
+    for mut site in passes::code::sites(source, tree, &file.notes, facts) {
+        if let Some(reason) = blocked(site.pass) {
+            site.outcome = Outcome::Kept(reason);
+        } else if let Outcome::Typed(typed) = &site.outcome {
+            let reads_list = matches!(typed, Typed::Use(used) if used.origin.is_some());
+            let unread = blocked(passes::typed_parameters::NAME).filter(|_| reads_list);
+            if let Some(reason) = unread.or_else(|| file.obstacle.clone()) {
+                site.outcome = Outcome::Specialised(Some(reason));
+            }
+        }
+        file.sites.push(site);
+    }
+    // Inference has counted these calls too.
+    let judged: BTreeSet<_> = file.sites.iter().map(|site| site.span.end).collect();
+    file.notes
+        .calls
+        .retain(|(span, _)| !judged.contains(&span.end));
+}
+
+fn obstacle_to_editing(other_encoding: bool, tree: &Node) -> Option<Reason> {
+    let (mut refines, mut lists_locals) = (false, false);
+    tree.walk(&mut |node| {
+        let name = node.call().map(|call| call.name.as_str());
+        refines |= matches!(name, Some("using" | "refine"));
+        lists_locals |= name == Some("local_variables");
+    });
+    if other_encoding {
         Some(Reason::new("encoding", "the file is not UTF-8"))
-    } else if calls("using") {
+    } else if refines {
         Some(Reason::new("refinements", "the file uses refinements"))
-    } else if calls("local_variables") {
+    } else if lists_locals {
         let message = "the file lists its local variables, and a fold adds some";
         Some(Reason::new("local-variables", message))
     } else {

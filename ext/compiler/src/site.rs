@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::permits::Typed;
 use crate::syntax::{Argument, Span};
 
 pub(crate) enum Outcome {
@@ -13,6 +14,8 @@ pub(crate) enum Outcome {
     Renders(Partial),
     /// The call is sent to a method that has its matchers built in.
     Routed(Branch),
+    /// The call reads parameters, or assigns attributes, through a site method.
+    Typed(Typed),
     /// The call runs on stock Rails.
     Kept(Reason),
 }

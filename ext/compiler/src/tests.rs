@@ -2,6 +2,7 @@
 
 mod builders;
 mod inference;
+mod parameters;
 mod properties;
 
 use insta::assert_snapshot;

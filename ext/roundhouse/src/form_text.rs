@@ -1,14 +1,16 @@
 //! `application/x-www-form-urlencoded` text, which is also how Rack writes a cookie.
 
+mod nesting;
 mod plain;
 
 use magnus::{Error, Object, RArray, RHash, RModule, RString, Ruby, Value, function};
-use percent_encoding::{AsciiSet, percent_decode, percent_encode};
+use percent_encoding::{AsciiSet, percent_encode};
 
 use crate::route_format::escaping_all_but;
 use crate::scalar::{Scalar, new_string};
 
 pub fn define(native: RModule) -> Result<(), Error> {
+    nesting::define(native)?;
     plain::define(native)?;
     native.define_singleton_method("form_escape", function!(escape, 1))?;
     native.define_singleton_method("form_unescape", function!(unescape, 1))?;
@@ -46,7 +48,8 @@ fn unescape(text: Value) -> Option<Value> {
 fn pairs(ruby: &Ruby, body: Value, limit: usize) -> Option<RArray> {
     let text = ascii_copy(body).filter(|text| !text.contains(' '))?;
     text.split('&').nth(limit).is_none().then_some(())?;
-    let decoded = |part: &str| Some(new_string(&decode(part)?, None));
+    let mut buffer = Vec::with_capacity(text.len());
+    let mut decoded = |part: &str| Some(new_string(decode_into(&mut buffer, part)?, None));
     let pairs = ruby.ary_new();
     for pair in text.split('&').filter(|pair| !pair.is_empty()) {
         let pair = match pair.split_once('=') {
@@ -82,16 +85,28 @@ fn ascii_copy(text: Value) -> Option<String> {
     String::from_utf8(bytes.is_ascii().then(|| bytes.to_vec())?).ok()
 }
 
-/// A `%` without two hex digits is refused, since Ruby raises on it.
 fn decode(text: &str) -> Option<Vec<u8>> {
-    let mut escapes = text.as_bytes().split(|&byte| byte == b'%').skip(1);
-    escapes
-        .all(|rest| rest.len() >= 2 && rest[..2].iter().all(u8::is_ascii_hexdigit))
-        .then_some(())?;
+    let mut bytes = Vec::with_capacity(text.len());
+    decode_into(&mut bytes, text)?;
+    Some(bytes)
+}
 
-    let mut spaced = text.as_bytes().to_vec();
-    swap(&mut spaced, b'+', b' ');
-    Some(percent_decode(&spaced).collect())
+/// A `%` without two hex digits is refused, since Ruby raises on it.
+fn decode_into<'a>(out: &'a mut Vec<u8>, text: &str) -> Option<&'a [u8]> {
+    out.clear();
+    for (index, piece) in text.as_bytes().split(|&byte| byte == b'%').enumerate() {
+        let (digits, plain) = piece.split_at_checked(if index == 0 { 0 } else { 2 })?;
+        if let &[high, low] = digits {
+            let [high, low] = [high, low].map(|digit| char::from(digit).to_digit(16));
+            out.push((high? * 16 + low?) as u8);
+        }
+        out.extend(
+            plain
+                .iter()
+                .map(|&byte| if byte == b'+' { b' ' } else { byte }),
+        );
+    }
+    Some(out)
 }
 
 fn swap(bytes: &mut [u8], from: u8, to: u8) {

@@ -18,6 +18,7 @@ mod markup;
 mod memo;
 mod objects;
 mod options;
+mod parameter_hashes;
 mod parameter_text;
 mod query;
 mod query_shape;
@@ -62,6 +63,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     witness::define(ruby, native)?;
     route_table::define(ruby, native)?;
     entries::define(native)?;
+    parameter_hashes::define(native)?;
     parameter_text::define(native)?;
     markup::define(ruby, native)?;
     route_format::define(ruby, native)

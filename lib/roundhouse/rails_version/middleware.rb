@@ -26,10 +26,6 @@ module Roundhouse
     #: () -> bool
     def self.locking_query_sessions? = from?(8, 0)
 
-    # Whether there is `expect`, and a list of permitted names tells an array of hashes from a hash.
-    #: () -> bool
-    def self.explicit_arrays? = from?(8, 0)
-
     # Whether the executor reports any exception, and the cause of a template's. It changed in a patch release.
     #: () -> bool
     def self.executor_unwraps_errors? = from?(8, 0) || !Linker::Definition.as_in?("7.2.2", "ActionDispatch::Executor", :call)

@@ -5,7 +5,7 @@ require_relative "source"
 
 module Roundhouse
   module Reflection
-    # Finds the rest of the app's Ruby, which is read for its types and never edited. An engine counts if a route leads into it.
+    # Finds the rest of the app's Ruby, which is read for its types, parameters and assignments. An engine counts if a route leads into it.
     module Code
       #: (untyped, Roots) -> Array[Source]
       def self.all(app, roots)

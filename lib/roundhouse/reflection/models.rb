@@ -29,7 +29,8 @@ module Roundhouse
           associations: model.reflect_on_all_associations.to_h { |association| [association.name, association(association, table)] },
           scopes: model.singleton_methods.select { |name| model.method(name).source_location&.first&.end_with?("/active_record/scoping/named.rb") } -
             ::ActiveRecord::Base.methods,
-          partial: (model._to_partial_path if Framework.rails?(model.instance_method(:to_partial_path)))
+          partial: (model._to_partial_path if Framework.rails?(model.instance_method(:to_partial_path))),
+          new_override: Runtime::Parameters::TypedWrites.obstacle_in(model)&.to_h
         }
       end
 

@@ -10,7 +10,7 @@ module Roundhouse
 
       attr_reader :name #: String
       attr_reader :path #: String
-      # `:template`, `:helper`, `:routes`, or `:code` for Ruby that is only read.
+      # `:template`, `:helper`, `:routes`, or `:code` for the rest of the app's Ruby.
       attr_reader :kind #: Symbol
       # Nil when there is a `problem`.
       attr_reader :ruby #: String?

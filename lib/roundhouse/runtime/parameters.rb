@@ -6,10 +6,13 @@ require_relative "parameters/field_names"
 require_relative "parameters/form_bodies"
 require_relative "parameters/lists"
 require_relative "parameters/rack_field_names"
+require_relative "parameters/sources"
+require_relative "parameters/typed_writes"
 
 module Roundhouse
   module Runtime
-    add Parameters::Lists, Parameters::Copies, Parameters::RackFieldNames, Parameters::FormBodies
+    add Parameters::Lists, Parameters::Sources, Parameters::Copies, Parameters::RackFieldNames, Parameters::FormBodies
     add Parameters::FieldNames, needs: "ActionDispatch::ParamBuilder"
+    add Parameters::TypedWrites, needs: "ActiveRecord"
   end
 end

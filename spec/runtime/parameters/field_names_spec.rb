@@ -7,7 +7,7 @@ RSpec.describe "the names of a form's fields" do
 
   let(:forms) do
     random = Random.new(RSpec.configuration.seed)
-    parts = ["[a]", "[b]", "[0]"] * 5 + ["[]", "[", "]", "[é]", "x"]
+    parts = ["[a]", "[b]", "[0]"] * 5 + ["[]", "[]", "[", "]", "[é]", "x"]
     Array.new(400) do
       Array.new(random.rand(1..3)) do
         name = %w[a b c].sample(random:) + parts.sample(random.rand(3), random:).join
@@ -22,6 +22,11 @@ RSpec.describe "the names of a form's fields" do
     it "are taken apart once" do
       form = lowered(skipping: /ParamBuilder#params_hash_type\?/) { built([["order[lines][0][sku]", "a"], ["order[on(1i)]", "2026"]]) }
       expect(form).to eq("order" => {"lines" => {"0" => {"sku" => "a"}}, "on(1i)" => "2026"})
+    end
+
+    it "are nested in one call for a whole form" do
+      pairs = [["a[Tags][]", "x"], ["a[Tags][]", "é"], ["a[12345][é]", ""], ["b", "1"], ["b", "2"]]
+      expect(lowered(skipping: /ParamBuilder#(store_nested_param|make_params)/) { built(pairs) }).to eq("a" => {"Tags" => %w[x é], "12345" => {"é" => ""}}, "b" => "2")
     end
 
     it "keep to the builder's depth, and to an action's encodings" do
@@ -49,6 +54,12 @@ RSpec.describe "the names of a form's fields" do
     it "keep to the parser's depth" do
       expect(lowered(skipping: /QueryParser#params_hash_type\?/) { parsed([["a[b][c]", "d"]], 3) }).to eq("a" => {"b" => {"c" => "d"}})
       expect(kept { outcome { parsed([["a[b][c]", "d"]], 2) } }.first).to be <= Rack::QueryParser::ParamsTooDeepError
+    end
+
+    it "are nested in one call for a whole form", if: Roundhouse::RailsVersion.rack_form_pairs? do
+      posted = ->(pairs) { Rack::Request.new("rack.request.form_pairs" => pairs.deep_dup).POST }
+      expect(lowered(skipping: /QueryParser#normalize_params/) { posted.call([["a[b][]", "c"]]) }).to eq("a" => {"b" => ["c"]})
+      expect_same_outcomes(forms, slow: Rack::QueryParser.instance_method(:params_hash_type?)) { |pairs| Marshal.dump(posted.call(pairs)) }
     end
 
     it "give Rack's hashes and errors for generated forms" do

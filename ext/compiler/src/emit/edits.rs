@@ -10,12 +10,18 @@
 use std::fmt::Write;
 
 use super::sites::AS_WRITTEN;
+use crate::permits::Typed;
 use crate::site::{Fold, Target};
 use crate::syntax::Span;
 
 pub(super) struct Edit<'plan> {
     pub span: Span,
-    pub fold: &'plan Fold,
+    pub change: Change<'plan>,
+}
+
+pub(super) enum Change<'plan> {
+    Fold(&'plan Fold),
+    Typed(&'plan Typed),
 }
 
 pub(super) fn apply(ruby: &str, edits: &[Edit<'_>]) -> String {
@@ -44,16 +50,16 @@ pub(super) fn replace(ruby: &str, mut texts: Vec<(Span, String)>) -> String {
     out
 }
 
-struct Editor<'a> {
-    ruby: &'a str,
+pub(super) struct Editor<'a> {
+    pub ruby: &'a str,
     /// Those still to apply, in source order.
     edits: &'a [&'a Edit<'a>],
     temporaries: usize,
-    out: String,
+    pub out: String,
 }
 
 impl Editor<'_> {
-    fn copy(&mut self, span: Span) {
+    pub fn copy(&mut self, span: Span) {
         let mut position = span.start;
         while let [edit, rest @ ..] = self.edits
             && edit.span.end <= span.end
@@ -64,32 +70,35 @@ impl Editor<'_> {
                 continue;
             }
             self.out.push_str(&self.ruby[position..edit.span.start]);
-            self.fold(edit);
+            if ends_with_method_name(&self.out) {
+                self.out.push(' ');
+            }
+            match edit.change {
+                Change::Fold(fold) => self.fold(&edit.span, fold),
+                Change::Typed(typed) => self.typed(&edit.span, typed),
+            }
             position = edit.span.end;
         }
         self.out.push_str(&self.ruby[position..span.end]);
     }
 
-    fn fold(&mut self, edit: &Edit<'_>) {
-        if ends_with_method_name(&self.out) {
-            self.out.push(' ');
-        }
-        let sample = &edit.fold.sample;
+    fn fold(&mut self, span: &Span, fold: &Fold) {
+        let sample = &fold.sample;
         // A field with errors is whatever `field_error_proc` returns, even nil, so nil cannot stand for a refusal.
         let result = (sample.target == Target::Form).then(|| self.temporary());
         self.out.push('(');
         if let Some(result) = &result {
             let _ = write!(self.out, "case {result} = ");
         }
-        let _ = write!(self.out, "::Roundhouse::Sites.{}(", edit.fold.id());
+        let _ = write!(self.out, "::Roundhouse::Sites.{}(", fold.id());
         let mut fallback = String::new();
-        let mut position = edit.span.start;
+        let mut position = span.start;
         if sample.target != Target::View {
             let builder = self.ruby[position..].split('.').next().unwrap_or_default();
             fallback = self.temporary();
             let _ = write!(self.out, "{fallback} = {builder}");
             position += builder.len();
-        } else if sample.element.is_some() && !edit.fold.holes.is_empty() {
+        } else if sample.element.is_some() && !fold.holes.is_empty() {
             // The `tag` of `tag.p(text)` may be the app's own method, which runs before the arguments do.
             fallback = self.temporary();
             let _ = write!(self.out, "({fallback} = {}; self)", sample.helper);
@@ -97,7 +106,7 @@ impl Editor<'_> {
         } else {
             self.out.push_str("self");
         }
-        for hole in &edit.fold.holes {
+        for hole in &fold.holes {
             let name = self.temporary();
             let _ = write!(self.out, ", {name} = (");
             self.copy(hole.span.clone());
@@ -111,7 +120,7 @@ impl Editor<'_> {
             fallback.push_str(&name);
             position = hole.span.end;
         }
-        fallback.push_str(&self.ruby[position..edit.span.end]);
+        fallback.push_str(&self.ruby[position..span.end]);
         let _ = match result {
             Some(result) => write!(
                 self.out,
@@ -122,7 +131,7 @@ impl Editor<'_> {
     }
 
     /// Unique in the file, so that a block never shares one with the code around it.
-    fn temporary(&mut self) -> String {
+    pub fn temporary(&mut self) -> String {
         loop {
             self.temporaries += 1;
             let name = format!("_rh{}", self.temporaries);

@@ -6,6 +6,9 @@ mod jbuilder;
 mod report;
 mod ruby;
 mod sites;
+mod typed_classes;
+mod typed_edits;
+mod typed_sites;
 
 use std::collections::BTreeMap;
 
@@ -18,7 +21,7 @@ use crate::plan::{File, Inference, Plan, Recordings};
 use crate::site::{Outcome, Reason, Target};
 use crate::syntax;
 use crate::timings::Timings;
-use edits::Edit;
+use edits::{Change, Edit};
 pub(crate) use report::{FileOutput, Tier};
 use report::{Locator, SiteReport};
 use sites::{Markup, SiteMethod};
@@ -74,9 +77,18 @@ impl Plan {
                     methods.insert(branch.id(), SiteMethod::Branch(branch));
                     (Tier::Folded, None, Some(branch.id()))
                 }
+                Outcome::Typed(typed) => {
+                    let (span, change) = (site.span.clone(), Change::Typed(typed));
+                    edits.push(Edit { span, change });
+                    methods.insert(typed.id(), SiteMethod::Typed(typed));
+                    (Tier::Folded, None, Some(typed.id()))
+                }
                 Outcome::Folded(fold) if fold.sample.target == Target::Json => {
                     let span = site.span.clone();
-                    edits.push(Edit { span, fold });
+                    edits.push(Edit {
+                        span,
+                        change: Change::Fold(fold),
+                    });
                     methods.insert(fold.id(), SiteMethod::Keys(fold));
                     (Tier::Folded, None, Some(fold.id()))
                 }
@@ -86,7 +98,10 @@ impl Plan {
                     match recorded.and_then(|text| markup::cut(text, fold)) {
                         Some(pieces) => {
                             let (pass, span) = (site.pass, site.span.clone());
-                            edits.push(Edit { span, fold });
+                            edits.push(Edit {
+                                span,
+                                change: Change::Fold(fold),
+                            });
                             methods.insert(
                                 id.clone(),
                                 SiteMethod::Markup(Markup { pass, fold, pieces }),

@@ -57,3 +57,27 @@ fn pairs(entries: &[(Value, Value)], holes: &[String]) -> String {
     });
     entries.collect::<Vec<_>>().join(", ")
 }
+
+/// `%w[title body]`, for words.
+pub(super) fn names<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    format!("%w[{}]", words.collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
+    let indent = |line: String| {
+        if line.is_empty() {
+            line
+        } else {
+            format!("  {line}")
+        }
+    };
+    lines.into_iter().map(indent)
+}
+
+/// `head`, the body, and `end`.
+pub(super) fn block(head: impl Into<String>, body: Vec<String>) -> Vec<String> {
+    let head = std::iter::once(head.into());
+    head.chain(indented(body))
+        .chain(["end".to_owned()])
+        .collect()
+}

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{jbuilder, ruby};
+use super::{jbuilder, ruby, typed_sites};
 use crate::facts::Facts;
 use crate::markup::Piece;
+use crate::permits::Typed;
 use crate::site::{Answer, Branch, Fold, HoleKind, Target};
 
 /// What a builder's site returns in place of nil.
@@ -14,6 +15,7 @@ pub(super) enum SiteMethod<'plan> {
     Markup(Markup<'plan>),
     Keys(&'plan Fold),
     Branch(&'plan Branch),
+    Typed(&'plan Typed),
 }
 
 pub(super) struct Markup<'plan> {
@@ -23,10 +25,18 @@ pub(super) struct Markup<'plan> {
 }
 
 pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) -> String {
-    let (mut guards, mut sections) = (BTreeSet::new(), Vec::new());
+    let typed = methods.iter().filter_map(|(id, method)| match method {
+        SiteMethod::Typed(typed) => Some((id, *typed)),
+        _ => None,
+    });
+    let (mut guards, mut sections) = (BTreeSet::new(), typed_sites::classes(typed));
     for (id, method) in methods {
         sections.push(match method {
             SiteMethod::Branch(branch) => branch.definition(),
+            SiteMethod::Typed(typed) => {
+                guards.extend(typed_sites::ALIASES.map(str::to_owned));
+                typed.definition(id)
+            }
             SiteMethod::Keys(fold) => jbuilder::definition(id, fold),
             SiteMethod::Markup(markup) => {
                 guards.insert(guard_definition(markup));
@@ -36,8 +46,11 @@ pub(super) fn file(methods: &BTreeMap<String, SiteMethod<'_>>, facts: &Facts) ->
     }
     sections.insert(0, guards.into_iter().collect());
 
-    let indented = |lines: &Vec<String>| lines.iter().map(|l| format!("    {l}\n")).collect();
-    let body: Vec<String> = sections.iter().map(indented).collect();
+    let indented = |lines| ruby::indented(ruby::indented(lines).collect()).map(|line| line + "\n");
+    let body: Vec<String> = sections
+        .into_iter()
+        .map(|lines| indented(lines).collect())
+        .collect();
     format!(
         "# frozen_string_literal: true\n\n\
          # Written by `roundhouse build`. Each method stands for one folded call. One for markup returns nil, or {AS_WRITTEN}, if Rails must make it.\n\

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
+use crate::site::Reason;
+
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct App {
@@ -75,6 +77,8 @@ pub(crate) struct Model {
     pub is_dataset_only: bool,
     /// What `render record` renders, unless the model says otherwise.
     pub partial: Option<String>,
+    /// Why `new` must be given real attributes: the model overrides a method that would see them.
+    pub new_override: Option<Reason>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -51,7 +51,7 @@ pub(crate) enum SourceKind {
     Helper,
     /// Ruby that holds part of a Roda routing tree.
     Routes,
-    /// Any other Ruby of the app's. It is read, and never edited.
+    /// Any other Ruby of the app's. Only its parameters and assignments are folded.
     Code,
 }
 

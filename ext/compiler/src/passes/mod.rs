@@ -6,6 +6,7 @@ mod asset_tags;
 mod branches;
 mod builder_calls;
 mod buttons;
+pub(crate) mod code;
 mod csrf_tags;
 mod field_tags;
 mod folding;
@@ -21,6 +22,8 @@ mod partials;
 mod stream_names;
 mod tags;
 mod text_helpers;
+pub(crate) mod typed_parameters;
+mod typed_writes;
 mod urls;
 mod view_translations;
 

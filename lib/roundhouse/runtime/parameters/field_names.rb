@@ -6,12 +6,19 @@ require_relative "../shared/table"
 module Roundhouse
   module Runtime
     module Parameters
-      # Where a field of a form or a query string goes. A name such as `order[lines][0][sku]` is taken apart once.
+      # Where a field of a form or a query string goes. A whole form is nested natively. Elsewhere, a name such as `order[lines][0][sku]` is taken apart once.
       module FieldNames
         # Words and small indexes, so that no id or token that stands in a name is kept.
         PLAIN = /\A[a-z_]+\d?(?:\[(?:[a-z_]+\d?|\d{1,2})(?:\(\d[if]\))?\])*\z/ #: Regexp
 
         module Builder
+          #: (untyped, ?encoding_template: untyped) -> untyped
+          def from_pairs(pairs, encoding_template: nil)
+            indifferent = ::ActiveSupport::HashWithIndifferentAccess
+            nested = Native.nest_fields(pairs, indifferent, indifferent, param_depth_limit) if !encoding_template && BUILDER.covers?(self)
+            PATH.verified(nested) { _roundhouse_stock_from_pairs(pairs) } || _roundhouse_stock_from_pairs(pairs, encoding_template:)
+          end
+
           private
 
           #: (untyped, untyped, untyped, Integer, ?untyped) -> untyped

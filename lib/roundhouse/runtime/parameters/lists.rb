@@ -22,7 +22,9 @@ module Roundhouse
             found = (::ActionController::Parameters.action_on_unpermitted_parameters ? PERMIT_AND_REPORT : PERMIT).extract(self, list) if list
             PATH.verified(found) { _roundhouse_stock_permit(*filters) } || _roundhouse_stock_permit(*filters)
           end
+        end
 
+        module Filling
           # In place of `initialize` and `permit!`.
           #: (untyped) -> untyped
           def _roundhouse_permit(store)
@@ -46,6 +48,7 @@ module Roundhouse
         end
 
         PATH = Linker::FastPath.new(:permit_lists) #: Linker::FastPath
+        PATH.replaces OWNER, with: Filling
         PATH.replaces OWNER, with: Permitting
         PATH.replaces OWNER, with: Expecting if RailsVersion.explicit_arrays?
         PATH.verifies_by(&:inspect)
@@ -87,8 +90,6 @@ module Roundhouse
 
           SCALARS.all? { |name| types.include?(Object.const_get(name)) }.tap { |usual| @usual_types = types.dup if usual }
         end
-
-        private_class_method :usual_scalars?
       end
     end
   end

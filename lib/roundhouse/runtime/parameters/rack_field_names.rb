@@ -20,11 +20,31 @@ module Roundhouse
 
             _roundhouse_stock_normalize_params(params, name, value, depth)
           end
+
+          #: (untyped) -> untyped
+          def _roundhouse_nest(pairs)
+            plain = ::Rack::QueryParser::Params
+            Native.nest_fields(pairs, Hash, plain, param_depth_limit) if plain.equal?(@params_class)
+          end
+        end
+
+        module Request
+          private
+
+          #: (untyped, ?untyped) -> untyped
+          def expand_param_pairs(pairs, parser = query_parser)
+            nested = parser._roundhouse_nest(pairs) if PARSER.covers?(parser)
+            PATH.verified(nested) { _roundhouse_stock_expand_param_pairs(pairs, parser) } || _roundhouse_stock_expand_param_pairs(pairs, parser)
+          end
         end
 
         PATH = Linker::FastPath.new(:rack_field_names) #: Linker::FastPath
         PATH.replaces "Rack::QueryParser", with: Parser
         PATH.assumptions.skips "Rack::QueryParser::Params", :[], :[]=
+        if RailsVersion.rack_form_pairs?
+          PATH.replaces "Rack::Request::Helpers", with: Request
+          PATH.assumptions.skips "Rack::QueryParser::Params", :initialize, :to_params_hash
+        end
 
         PARSER = PATH.guard({"Rack::QueryParser" => %i[normalize_params make_params params_hash_type?] + (RACK2 ? [] : %i[_normalize_params])}) #: Linker::Guard
 

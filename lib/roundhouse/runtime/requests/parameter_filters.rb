@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 require_relative "../shared/strings"
-require_relative "../shared/table"
 require_relative "env"
+require_relative "filter_verdicts"
 
 module Roundhouse
   module Runtime
@@ -18,12 +18,13 @@ module Roundhouse
           # Copies of the filter share this list of patterns.
           attr_reader :regexps #: untyped
           # Which keys it hides. Nil unless it goes by the key alone.
-          attr_reader :verdicts #: Native::Memo?
+          attr_reader :verdicts #: FilterVerdicts?
 
           #: (Array[untyped], untyped) -> void
           def initialize(list, filter)
             @list, @filter, @regexps = list, filter, filter.instance_variable_get(:@regexps)
-            @verdicts = (Native::Memo.new(Table::LIMIT) if %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) })
+            by_key = %i[@no_filters @blocks].none? { |name| filter.instance_variable_get(name) }
+            @verdicts = (FilterVerdicts.new(@regexps, filter.instance_variable_get(:@deep_regexps)) if by_key)
           end
         end
 
@@ -61,14 +62,14 @@ module Roundhouse
           #: (untyped) -> untyped
           def filter(params)
             verdicts = ParameterFilters.verdicts_for(@regexps) if PATH.active?
-            filtered = ParameterFilters.apply(params, nil, verdicts, @regexps, @deep_regexps, @mask) if verdicts
+            filtered = verdicts&.filter(params, @mask)
             PATH.verified(filtered) { _roundhouse_stock_filter(params) } || _roundhouse_stock_filter(params)
           end
 
           #: (String) -> bool
           def _roundhouse_shows?(query)
             verdicts = ParameterFilters.verdicts_for(@regexps) or return false
-            query.split("&").none? { |pair| ParameterFilters.hides?(nil, pair[0, pair.index("=") || 0].to_s, verdicts, @regexps, @deep_regexps) }
+            query.split("&").all? { |pair| verdicts.shows?(pair[0, pair.index("=") || 0].to_s) }
           end
         end
 
@@ -97,55 +98,16 @@ module Roundhouse
           filter
         end
 
-        #: (untyped) -> Native::Memo?
+        #: (untyped) -> FilterVerdicts?
         def self.verdicts_for(regexps)
           last = @last
           last.verdicts if last && last.regexps.equal?(regexps)
         end
 
-        # Nil unless it holds only strings, and hashes like itself.
-        #: (untyped, String?, Native::Memo, Array[Regexp], Array[Regexp]?, untyped) -> untyped
-        def self.apply(params, parent, verdicts, by_name, by_path, mask)
-          return unless params.instance_of?(::ActiveSupport::HashWithIndifferentAccess)
-
-          keys = params.keys
-          hidden = verdicts[parent, keys] || hidden_among(keys, parent, verdicts, by_name, by_path) or return
-          filtered = ::ActiveSupport::HashWithIndifferentAccess.allocate.regular_update(params)
-          unless params.values.all?(String)
-            params.each_pair do |key, value|
-              next if String === value || hides?(parent, key, verdicts, by_name, by_path)
-
-              filtered.regular_writer(key, apply(value, path(parent, key), verdicts, by_name, by_path, mask) || (return nil))
-            end
-          end
-          hidden.each { |key| filtered.regular_writer(key, mask) } unless hidden.empty?
-          filtered
-        end
-
-        # Nil unless every key is plain text.
-        #: (Array[untyped], String?, Native::Memo, Array[Regexp], Array[Regexp]?) -> Array[String]?
-        def self.hidden_among(keys, parent, verdicts, by_name, by_path)
-          return unless keys.all? { |key| Strings.ascii?(key) }
-
-          verdicts[parent, keys] = keys.select { |key| hides?(parent, key, verdicts, by_name, by_path) }.freeze
-        end
-
-        #: (String?, String, Native::Memo, Array[Regexp], Array[Regexp]?) -> bool
-        def self.hides?(parent, key, verdicts, by_name, by_path)
-          hidden = verdicts[parent, key]
-          hidden.nil? ? (verdicts[parent, key] = hidden?(key, by_name) || hidden?(path(parent, key), by_path)) : hidden
-        end
-
-        #: (String?, String) -> String
-        def self.path(parent, key) = parent ? "#{parent}.#{key}" : key
-
-        #: (String, Array[Regexp]?) -> bool
-        def self.hidden?(name, regexps) = !!regexps&.any? { |regexp| regexp.match?(name) }
-
         # Rails asks anything else for its `to_s`.
         #: (untyped) -> bool
         def self.fixed?(item) = Regexp === item || Proc === item || Native.plain?(item)
-        private_class_method :hidden_among, :path, :hidden?, :fixed?
+        private_class_method :fixed?
       end
     end
   end

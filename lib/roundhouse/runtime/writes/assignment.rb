@@ -18,9 +18,7 @@ module Roundhouse
             begin
               public_send(writer, value)
             rescue NoMethodError
-              raise if respond_to?(writer)
-
-              RailsVersion.missing_writer_hook? ? attribute_writer_missing(name.to_s, value) : raise(::ActiveModel::UnknownAttributeError.new(self, name.to_s))
+              Assignment.missing(self, name, value)
             end
           end
         end
@@ -29,6 +27,15 @@ module Roundhouse
         PATH.replaces "ActiveModel::AttributeAssignment", with: Attributes
 
         WRITERS = Table.new
+
+        # Called while a writer's NoMethodError is being rescued, which may be the writer's own mistake.
+        #: (untyped, Symbol | String, untyped) -> untyped
+        def self.missing(record, name, value)
+          raise if record.respond_to?(:"#{name}=")
+          raise ::ActiveModel::UnknownAttributeError.new(record, name.to_s) unless RailsVersion.missing_writer_hook?
+
+          record.__send__(:attribute_writer_missing, name.to_s, value)
+        end
 
         # Only the name of a method is kept, and never a key that a request has made up.
         #: (untyped, untyped) -> Symbol?
