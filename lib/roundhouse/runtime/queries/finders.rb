@@ -46,7 +46,7 @@ module Roundhouse
           def bind(values)
             return _roundhouse_stock_bind(values) unless PATH.active?
 
-            binds, index = @bound_attributes + [], 0
+            binds, index = [*@bound_attributes], 0
             while (place = @indexes[index])
               binds[place] = binds[place].with_cast_value(values[index])
               index += 1

@@ -28,7 +28,7 @@ module Roundhouse
           def _roundhouse_copy
             return dup if @column_indexes || @types_hash || Native.variable_count(self) != VARIABLES
 
-            ::ActiveRecord::Result.allocate._roundhouse_fill(@columns, @rows + [], @column_types, @affected_rows)
+            ::ActiveRecord::Result.allocate._roundhouse_fill(@columns, [*@rows], @column_types, @affected_rows)
           end
 
           # An empty result like this one, with which it shares its frozen parts.
