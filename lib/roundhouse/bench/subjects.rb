@@ -38,7 +38,8 @@ module Roundhouse
           raise Error, "#{@description} #{status ? "answers #{status}" : "raises"}, and only a working page is timed." unless working
 
           body = env["rack.input"]&.tap(&:rewind)&.read.to_s.split(NUMBER, -1)
-          [status, -> { repeat(body.empty? ? env.dup : with_body(env, body.join((@number += 1).to_s)), status) }]
+          app = FrontEnd.current.rack_app
+          [status, -> { repeat(app, body.empty? ? env.dup : with_body(env, body.join((@number += 1).to_s)), status) }]
         end
 
         private
@@ -46,9 +47,9 @@ module Roundhouse
         #: (Hash[String, untyped], String) -> Hash[String, untyped]
         def with_body(env, body) = env.merge("rack.input" => StringIO.new(body), "CONTENT_LENGTH" => body.bytesize.to_s)
 
-        #: (Hash[String, untyped], Integer) -> void
-        def repeat(env, expected)
-          status, _headers, body = FrontEnd.current.rack_app.call(env)
+        #: (untyped, Hash[String, untyped], Integer) -> void
+        def repeat(app, env, expected)
+          status, _headers, body = app.call(env)
           body.respond_to?(:each) ? body.each {} : body.call(StringIO.new)
           raise Error, "#{@description} answered #{expected} and then #{status}, so its timings would mix two pages." if status.to_i != expected
         ensure

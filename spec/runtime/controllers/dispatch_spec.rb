@@ -69,6 +69,11 @@ RSpec.describe "dispatch" do
     end
   end
 
+  it "makes a controller's response without merging the default headers" do
+    made = -> { ActionController::Base.make_response!(:request).then { |response| [response.request, response.headers.to_a, response.headers["X-Mine"] = "a"] } }
+    expect(lowered(skipping: /#merge_default_headers/, &made)[1]).to be_any
+  end
+
   it "renders a template with a status, a layout and locals, and leaves the options as Rails does" do
     files = {"scenes/show.html.erb" => "show", "scenes/other.html.erb" => "other <%= local_assigns[:a] %>", "layouts/boxed.html.erb" => "[<%= yield %>]"}
     rendering = lambda do |*arguments|

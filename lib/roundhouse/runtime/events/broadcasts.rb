@@ -54,6 +54,13 @@ module Roundhouse
           logger if loggers.size == 1 && Loggers::WRITER.covers?(logger)
         end
 
+        # That logger, if it would write a line at level info.
+        #: (untyped) -> untyped
+        def self.speaking(broadcast)
+          logger = behind(broadcast)
+          logger if logger&._roundhouse_speaks?
+        end
+
         #: (Array[untyped]) -> untyped
         def self.only(loggers) = (loggers[0] if loggers.size == 1 && PATH.active?)
       end

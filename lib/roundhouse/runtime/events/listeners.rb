@@ -11,6 +11,7 @@ module Roundhouse
         # @rbs @logger: untyped
         # @rbs @guard: Linker::Guard?
         # @rbs @method: Symbol
+        # @rbs @lines: untyped
 
         # What Rails' own log subscribers read of an event. Its CPU time, which they do not, takes a system call at each end.
         # @rbs skip
@@ -30,6 +31,7 @@ module Roundhouse
           @guard = Notifications::LOGGED[name]
           @logger = (sole if @guard && groups.key?(fanout::EventObjectGroup))
           @method = name[/\w*/].to_s.to_sym if @logger
+          @lines = Notifications::LINES[name]
         end
 
         #: () -> bool
@@ -57,7 +59,7 @@ module Roundhouse
           ensure
             finished = Process.clock_gettime(Process::CLOCK_MONOTONIC) if started
             if collected && started && finished
-              log(Event.new(name, payload, (finished - started) * 1000.0, (GC.total_time - collected) / 1_000_000.0))
+              log(name, payload, (finished - started) * 1000.0, (GC.total_time - collected) / 1_000_000.0)
             else
               @timer&.call(name, started, finished, id, payload)
             end
@@ -66,11 +68,15 @@ module Roundhouse
 
         private
 
-        #: (untyped) -> void
-        def log(event)
-          @logger.send(@method, event) if @logger.__send__(:logger)
+        #: (String, untyped, Float, Float) -> void
+        def log(name, payload, duration, collecting)
+          logger = @logger.__send__(:logger) or return
+          writer = Broadcasts.speaking(logger) if @lines
+          return if writer && @lines.write(writer, @logger, payload, duration, collecting)
+
+          @logger.send(@method, Event.new(name, payload, duration, collecting))
         rescue => error
-          @logger.__send__(:log_exception, event.name, error)
+          @logger.__send__(:log_exception, name, error)
         end
       end
     end

@@ -15,11 +15,19 @@ module Roundhouse
             ::ActiveSupport::IsolatedExecutionState[@local_level_key || local_level_key] || (@level if @level_override&.size == 0) || level
           end
 
-          #: (String?) { () -> untyped } -> untyped
-          def _roundhouse_info(message)
-            return true if @logdev.nil? || _roundhouse_level > ::Logger::INFO
+          #: () -> bool
+          def _roundhouse_speaks? = !@logdev.nil? && _roundhouse_level <= ::Logger::INFO
 
-            message = yield if block_given?
+          #: (String?) ?{ () -> untyped } -> untyped
+          def _roundhouse_info(message)
+            return true unless _roundhouse_speaks?
+
+            _roundhouse_write(block_given? ? yield : message)
+          end
+
+          # A line at level info, for a caller that has asked `_roundhouse_speaks?`.
+          #: (untyped) -> true
+          def _roundhouse_write(message)
             formatter = @formatter
             if message.instance_of?(String) && TAGGING.covers?(formatter)
               stack = formatter.tag_stack

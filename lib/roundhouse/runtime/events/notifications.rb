@@ -2,6 +2,8 @@
 
 require_relative "../shared/table"
 require_relative "audience"
+require_relative "processing_lines"
+require_relative "timing_lines"
 
 module Roundhouse
   module Runtime
@@ -86,6 +88,13 @@ module Roundhouse
         }.compact.transform_values do |methods|
           PATH.guard(methods, chains: {call: %w[ActiveSupport::LogSubscriber ActiveSupport::Subscriber]})
         end.freeze #: Hash[String, Linker::Guard]
+
+        # Each has a `write`, which puts the event's lines straight in the log, or else is falsy.
+        LINES = {
+          "start_processing.action_controller" => ProcessingLines,
+          "process_action.action_controller" => TimingLines::Completed,
+          "render_layout.action_view" => TimingLines::Layout
+        }.freeze #: Hash[String, Module]
 
         # Who would hear this event now. Nil where only Rails can say.
         #: (untyped, untyped) -> Listeners?

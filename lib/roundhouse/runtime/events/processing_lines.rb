@@ -14,17 +14,9 @@ module Roundhouse
         module Actions
           #: (untyped) -> untyped
           def start_processing(event)
-            payload = event.payload
-            format = payload[:format]
-            writer = Broadcasts.behind(logger) if Symbol === format && PLAIN.covers?(self)
-            return _roundhouse_stock_start_processing(event) unless writer && writer._roundhouse_level <= ::Logger::INFO
-
-            omitted = ::ActionController::LogSubscriber::INTERNAL_PARAMS
-            text = Native.parameter_text(payload[:params], ::ActiveSupport::HashWithIndifferentAccess, omitted, ARROW)
-            return _roundhouse_stock_start_processing(event) unless text
-
-            writer._roundhouse_info("Processing by #{payload[:controller]}##{payload[:action]} as #{format.name.upcase}")
-            writer._roundhouse_info("  Parameters: #{text}") unless text == "{}"
+            writer = Broadcasts.speaking(logger) if PLAIN.covers?(self)
+            lines = ProcessingLines.write(writer, self, event.payload) if writer
+            lines ? (true if lines == 2) : _roundhouse_stock_start_processing(event)
           end
         end
 
@@ -38,6 +30,20 @@ module Roundhouse
         end
 
         PLAIN = PATH.guard({SUBSCRIBER => %i[logger], "ActiveSupport::LogSubscriber" => %i[info]}) #: Linker::Guard
+
+        # How many lines it wrote.
+        #: (untyped, untyped, Hash[Symbol, untyped], ?Float?, ?Float?) -> Integer?
+        def self.write(writer, subscriber, payload, _duration = nil, _collecting = nil)
+          format, omitted = payload[:format], ::ActionController::LogSubscriber::INTERNAL_PARAMS
+          return unless Symbol === format && PLAIN.covers?(subscriber)
+
+          text = Native.parameter_text(payload[:params], ::ActiveSupport::HashWithIndifferentAccess, omitted, ARROW) or return
+          writer._roundhouse_write("Processing by #{payload[:controller]}##{payload[:action]} as #{format.name.upcase}")
+          return 1 if text == "{}"
+
+          writer._roundhouse_write("  Parameters: #{text}")
+          2
+        end
       end
     end
   end

@@ -2,6 +2,7 @@
 
 require_relative "../shared/strings"
 require_relative "../shared/table"
+require_relative "broadcasts"
 
 module Roundhouse
   module Runtime
@@ -33,23 +34,43 @@ module Roundhouse
 
         module Actions
           #: (untyped) -> untyped
-          def process_action(event)
-            payload = event.payload
-            status = payload[:status]
-            collecting = TimingLines.tenths(event.gc_time) if Integer === status && PATH.active? && !::Rails.env.development?
-            return _roundhouse_stock_process_action(event) unless collecting
-
-            info { TimingLines.completed(payload, status, event.duration.round, collecting) }
-          end
+          def process_action(event) = TimingLines.tell(Completed, self, event) || _roundhouse_stock_process_action(event)
         end
 
         module Layouts
           #: (untyped) -> untyped
-          def render_layout(event)
-            path, time, collecting = event.payload[:identifier], TimingLines.tenths(event.duration), TimingLines.tenths(event.gc_time)
-            return _roundhouse_stock_render_layout(event) unless time && collecting && Strings.ascii?(path) && SUBSCRIBER.covers?(self)
+          def render_layout(event) = TimingLines.tell(Layout, self, event) || _roundhouse_stock_render_layout(event)
+        end
 
-            info { "  Rendered layout #{TimingLines.layout_name(path, rails_root) { from_rails_root(path) }} (Duration: #{time}ms | GC: #{collecting}ms)" }
+        module Completed
+          #: (untyped, untyped, Hash[Symbol, untyped], Float, Float) -> boolish
+          def self.write(writer, subscriber, payload, duration, gc_time)
+            status, collecting = payload[:status], TimingLines.tenths(gc_time)
+            return unless Integer === status && collecting && SUBSCRIBER.covers?(subscriber) && !::Rails.env.development?
+
+            writer._roundhouse_write("Completed #{status} #{::Rack::Utils::HTTP_STATUS_CODES[status]} in #{duration.round}ms (#{parts(payload)}GC: #{collecting}ms)")
+          end
+
+          # The times ahead of the collector's, each with its separator.
+          #: (Hash[Symbol, untyped]) -> String
+          def self.parts(payload)
+            time = payload[:view_runtime]
+            views = TimingLines.tenths(time)
+            queries = TimingLines.queries(payload) if (views || !time) && CONTROLLER&.covers?(::ActionController::Base)
+            return views ? "Views: #{views}ms | #{queries} | " : "#{queries} | " if queries
+
+            (::ActionController::Base.log_process_action(payload) << "").join(" | ")
+          end
+        end
+
+        module Layout
+          #: (untyped, untyped, Hash[Symbol, untyped], Float, Float) -> boolish
+          def self.write(writer, subscriber, payload, duration, gc_time)
+            path, time, collecting = payload[:identifier], TimingLines.tenths(duration), TimingLines.tenths(gc_time)
+            return unless time && collecting && Strings.ascii?(path) && VIEW_SUBSCRIBER.covers?(subscriber)
+
+            name = TimingLines.layout_name(path, subscriber.__send__(:rails_root)) { subscriber.__send__(:from_rails_root, path) }
+            writer._roundhouse_write("  Rendered layout #{name} (Duration: #{time}ms | GC: #{collecting}ms)")
           end
         end
 
@@ -62,8 +83,16 @@ module Roundhouse
         PATH.assumptions.reads "ActionView::LogSubscriber", :VIEWS_PATTERN
         PATH.on_change { @layouts = Native::Memo.new(Table::LIMIT) }
 
-        SUBSCRIBER = PATH.guard({"ActionView::LogSubscriber::Utils" => %i[from_rails_root]}) #: Linker::Guard
+        SUBSCRIBER = PATH.guard({"ActiveSupport::LogSubscriber" => %i[info]}) #: Linker::Guard
+        VIEW_SUBSCRIBER = PATH.guard({**SUBSCRIBER.guarded, "ActionView::LogSubscriber::Utils" => %i[from_rails_root]}) #: Linker::Guard
         CONTROLLER = (PATH.guard({}, chains: {log_process_action: [QUERIES, VIEWS]}) if RECORDS) #: Linker::Guard?
+
+        # For an event that Rails has made, because someone else listens too.
+        #: (untyped, untyped, untyped) -> boolish
+        def self.tell(line, subscriber, event)
+          writer = Broadcasts.speaking(subscriber.logger) if PATH.active?
+          writer && line.write(writer, subscriber, event.payload, event.duration, event.gc_time)
+        end
 
         # Nil for a time that is close to a tie, since `format` and `round` settle those differently.
         #: (untyped) -> String?
@@ -76,17 +105,6 @@ module Roundhouse
           count = (exact + 0.5).to_i
           error = exact - count
           TENTHS[count] || "#{count / 10}.#{count % 10}" if error > -0.4999 && error < 0.4999
-        end
-
-        #: (Hash[Symbol, untyped], Integer, Integer, String) -> String
-        def self.completed(payload, status, duration, collecting)
-          time, phrase = payload[:view_runtime], ::Rack::Utils::HTTP_STATUS_CODES[status]
-          views = tenths(time)
-          queries = queries(payload) if (views || !time) && CONTROLLER&.covers?(::ActionController::Base)
-          return "Completed #{status} #{phrase} in #{duration}ms (#{"Views: #{views}ms | " if views}#{queries} | GC: #{collecting}ms)" if queries
-
-          parts = ::ActionController::Base.log_process_action(payload) << "GC: #{collecting}ms"
-          "Completed #{status} #{phrase} in #{duration}ms (#{parts.join(" | ")})"
         end
 
         #: (Hash[Symbol, untyped]) -> String?

@@ -87,7 +87,7 @@ module Roundhouse
             cache_control_segments prepare_cache_control! etag? last_modified?],
           "Rack::Response::Helpers" => %i[etag]
         }, chains: {munge_body_object: [RESPONSE]}) #: Linker::Guard
-        MAKER = PATH.guard({"#{RESPONSE}." => %i[create merge_default_headers]}, chains: {new: []}) #: Linker::Guard
+        MAKER = PATH.guard({"#{RESPONSE}." => %i[create merge_default_headers]}, chains: {new: %w[Class]}) #: Linker::Guard
         LIST = PATH.guard({}, chains: {to_str: [], to_path: []}) #: Linker::Guard
 
         # Most responses start with the app's default headers, whose names need be normalised only once.

@@ -10,14 +10,14 @@ module Roundhouse
         module Session
           #: (untyped) -> untyped
           def [](key)
-            direct = @loaded && Symbol === key && key != :session_id && SESSIONS.covers?(self)
-            direct ? @delegate[key.name] : __send__(:"_roundhouse_stock_[]", key)
+            name = SessionKeys.name_of(key) if @loaded && SESSIONS.covers?(self)
+            (name && name != "session_id") ? @delegate[name] : __send__(:"_roundhouse_stock_[]", key)
           end
 
           #: (untyped, untyped) -> untyped
           def []=(key, value)
-            direct = @loaded && @enabled && Symbol === key && SESSIONS.covers?(self)
-            direct ? @delegate[key.name] = value : __send__(:"_roundhouse_stock_[]=", key, value)
+            name = SessionKeys.name_of(key) if @loaded && @enabled && SESSIONS.covers?(self)
+            name ? @delegate[name] = value : __send__(:"_roundhouse_stock_[]=", key, value)
           end
         end
 
@@ -32,6 +32,9 @@ module Roundhouse
         PATH.replaces "ActionDispatch::Flash::FlashHash", with: FlashHash
 
         SESSIONS = PATH.guard({SESSION => %i[load_for_read! load_for_write! loaded? enabled?]}) #: Linker::Guard
+
+        #: (untyped) -> String?
+        def self.name_of(key) = (Symbol === key) ? key.name : (key if Native.class_of(key).equal?(String))
       end
     end
   end
