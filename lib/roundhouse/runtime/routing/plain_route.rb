@@ -20,7 +20,7 @@ module Roundhouse
       def self.for(route, own, segments)
         plan = RoutePlan.for(route) or return
         names = route.required_parts
-        return unless own.instance_of?(Hash) && own.equal?(plan.defaults) && own.keys.sort == %i[action controller] && Generation.settled?(own)
+        return unless own.equal?(plan.defaults) && Native.same_keys?(own, %i[controller action]) && Generation.settled?(own)
         return if names.intersect?(%i[format action _recall path_params]) || route.scope_options.key?(:format)
 
         new(route, plan, names) if segments == route.parts && [names, [*names, :format]].include?(segments)
