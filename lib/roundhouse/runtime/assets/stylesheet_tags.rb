@@ -25,7 +25,7 @@ module Roundhouse
 
         files = bare.map { |name| "#{name}#{view.compute_asset_extname(name, {type: :stylesheet})}".freeze }
         paths = files.map { |file| resolver.resolve(file) }
-        paths.all? && new(files, paths, plan, names.map { |name| view.path_to_stylesheet(name, {}) })
+        paths.all? ? new(files, paths, plan, names.map { |name| view.path_to_stylesheet(name, {}) }) : false
       end
 
       #: (Array[String], Array[String?], AssetTagPlan, Array[String]) -> void

@@ -33,12 +33,13 @@ module Roundhouse
           text = Translations.either(in_form, in_model, HumanNames::ONE)
           return attribute.humanize if text.nil?
 
-          text if String === text && !text.blank?
+          text unless Translations::REFUSED.equal?(text) || text.blank?
         end
 
         #: ([String, untyped], String, untyped) -> Array[untyped]
         def self.paths(form_keys, attribute, owner)
-          [KeyPaths.of("helpers.label", *form_keys), KeyPaths.of(nil, *HumanNames.keys(attribute, [[:activerecord, owner]]))].freeze
+          key, defaults = HumanNames.keys(attribute, [[:activerecord, owner]])
+          [KeyPaths.of("helpers.label", form_keys[0], form_keys[1]), KeyPaths.of(nil, key, defaults)].freeze
         end
         private_class_method :paths
       end

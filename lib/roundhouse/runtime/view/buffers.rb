@@ -8,7 +8,7 @@ module Roundhouse
     module Buffers
       NOTHING = ""
       # Rails makes this block anew for each view.
-      BLANK_SECTION = proc { |sections, name| sections[name] = ::ActiveSupport::SafeBuffer.new } #: Proc
+      BLANK_SECTION = proc { |sections, name| sections[name] = ::ActiveSupport::SafeBuffer.new } #: untyped
 
       module OutputBuffer
         #: (?untyped) -> void

@@ -17,7 +17,7 @@ module Roundhouse
       def self.of(object) = (PLAIN.covers?(object) || !object.respond_to?(:to_model)) ? object : object.to_model
 
       # For a method that every record has. Rails is asked if the class has hidden it.
-      #: (untyped, Symbol) -> boolish
+      #: (untyped, Symbol) -> bool
       def self.responds?(object, name) = (PLAIN.covers?(object) && Native.has_public_method?(object, name)) || object.respond_to?(name)
     end
   end
