@@ -11,6 +11,7 @@ mod elements;
 mod entries;
 mod form_text;
 mod html;
+mod inspection;
 mod json;
 mod kinship;
 mod mac;
@@ -43,6 +44,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     scalar::define(native)?;
     signature::define(native)?;
     html::define(native)?;
+    inspection::define(native)?;
     json::define(native)?;
     assigns::define(native)?;
     attributes::define(native)?;

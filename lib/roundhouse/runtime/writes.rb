@@ -9,6 +9,7 @@ require_relative "writes/commits"
 require_relative "writes/enqueues"
 require_relative "writes/job_arguments"
 require_relative "writes/job_lines"
+require_relative "writes/new_jobs"
 require_relative "writes/plans"
 require_relative "writes/quoted_times"
 require_relative "writes/rows"
@@ -25,7 +26,7 @@ module Roundhouse
     add Writes::Saves, Writes::Transactions, Writes::Stamps, Writes::Rows, Writes::Changes, Writes::Attributes, needs: "ActiveRecord"
     add Writes::Columns, Writes::Commits, Writes::Plans, Writes::QuotedTimes, Writes::TimeCasts, Writes::Versions, needs: "ActiveRecord"
     add Writes::JobArguments, needs: "ActiveJob"
-    add Writes::Enqueues, Writes::JobLines, needs: "ActiveJob::Railtie"
+    add Writes::NewJobs, Writes::Enqueues, Writes::JobLines, needs: "ActiveJob::Railtie"
     add Writes::TurboBroadcasts, needs: "Turbo::Engine"
   end
 end

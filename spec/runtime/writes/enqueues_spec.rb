@@ -27,6 +27,14 @@ RSpec.describe "enqueuing a job" do
     lowered(skipping:) { observed { writer.push_tags("ActiveJob") && job.perform_later.class.tap { writer.pop_tags } } }
   end
 
+  it "makes the job that Rails does, from the same random bytes" do
+    allow(SecureRandom).to receive(:gen_random) { |size| Random.new(1).bytes(size) }
+    made = -> { job.new(1, a: 2).then { |one| [one.queue_name, one.job_id, one.instance_variables, one.serialize.except("enqueued_at")] } }
+    expect(lowered(skipping: /Formatter#uuid/, &made).last["arguments"].last).to include("_aj_ruby2_keywords")
+    job.queue_name_prefix = "mine"
+    expect(kept(&made).first).to eq "mine_default"
+  end
+
   it "tags a job that is performed" do
     expect(lowered(skipping: /Formatter#tagged/) { observed { job.perform_now } }.third).to include "[ActiveJob] [ReportJob] [] working"
   end

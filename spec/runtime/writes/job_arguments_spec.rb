@@ -48,7 +48,7 @@ RSpec.describe "a record among a job's arguments" do
 
     def generated(depth)
       case random.rand(depth.zero? ? 8 : 12)
-      when 0..4 then [nil, true, 1, 2**70, 1.5, :a, :"a b", "", "é\n\"", "\xFF".b].sample(random:)
+      when 0..4 then [nil, true, 1, 2**70, 1.5, :a, :"a b", :"1", "", "a b", "\#{", "é\n\"", "\xFF".b].sample(random:)
       when 5, 6 then model.new([1, 2, "a-b"].sample(random:))
       when 7 then [model.new(nil), model.new("a/b"), "<".html_safe, Date.new(2026), {a: 1}.with_indifferent_access, *[1] * 20].sample(random:)
       when 8 then Array.new(random.rand(3)) { generated(depth - 1) }

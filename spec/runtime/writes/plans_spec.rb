@@ -16,9 +16,11 @@ RSpec.describe "writing records" do
     [ActiveSupport::Notifications.subscribed(record, "sql.active_record", &), seen]
   end
 
-  def empty_tables
+  # Only those that were filled, since MySQL is slow to truncate.
+  def empty_tables(seen)
     Ledger::Record.with_connection do |connection|
       Ledger::MODELS.each do |model|
+        next if seen.none? { |_, sql| sql.match?(/\AINSERT INTO .#{model.table_name}/) }
         next connection.execute("TRUNCATE #{model.table_name} #{"RESTART IDENTITY" if connection.adapter_name == "PostgreSQL"}") unless connection.adapter_name == "SQLite"
 
         ["DELETE FROM #{model.table_name}", "DELETE FROM sqlite_sequence"].each { |sql| connection.execute(sql) }
@@ -31,8 +33,9 @@ RSpec.describe "writing records" do
     allow(Time).to receive(:now) { now.dup }
     seeds.map do |seed|
       now = Time.utc(2026)
-      empty_tables
-      Time.use_zone(seed.even? ? "UTC" : "America/New_York") { statements { Ledger::Record.cache { RandomWrites.new(seed).run(->(time) { now = time }) } } }
+      result, seen = Time.use_zone(seed.even? ? "UTC" : "America/New_York") { statements { Ledger::Record.cache { RandomWrites.new(seed).run(->(time) { now = time }) } } }
+      empty_tables(seen)
+      [result, seen]
     end
   end
 

@@ -49,7 +49,7 @@ RSpec.describe "the parts of a write" do
 
   it "compares the database's version without splitting a string again" do
     version = ActiveRecord::ConnectionAdapters::AbstractAdapter::Version.new("3.35.1")
-    ["3.35.0", "3.35.1", "3.35", "3.100", "", nil, 3].each { |other| expect_same_outcome { version <=> other } }
+    kept { ["3.35.0", "3.35.1", "3.35.1.0", "3.35", "3.100", "4", "", nil, 3].map { |other| outcome { version <=> other } } }
     called = []
     TracePoint.new(:c_call) { |point| called << point.method_id }.enable(target_thread: Thread.current) { version <=> "3.35.0" }
     expect(called).not_to include(:split)

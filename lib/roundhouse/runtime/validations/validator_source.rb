@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../records/traits"
 require_relative "validators"
 
 module Roundhouse
@@ -145,6 +146,7 @@ module Roundhouse
           return if options[:conditions] || options.key?(:case_sensitive) || !columns.all?(Symbol)
 
           unchanged = columns.map { |column| "!target.attribute_changed?(#{hold(column.name)}) && !target.read_attribute(#{hold(column.name)}).nil?" }
+          unchanged.unshift("#{hold(options[:scope])} == #{hold(options[:scope].dup)}") if Array === options[:scope]
           ["::Roundhouse::Native.variable(#{@own}, :@covered)&.include?(#{hold(name.name)})", "#{hold(Validators::PERSISTED)}.covers?(target)",
             "target.persisted?", *columns.map { |column| no_association(column) }, *unchanged].join(" && ")
         end
@@ -183,7 +185,7 @@ module Roundhouse
         def integers?(range) = Native.class_of(range).equal?(Range) && Integer === (range.begin || range.end) && Integer === (range.end || range.begin)
 
         #: (Symbol) -> String
-        def no_association(name) = "!target.class._reflect_on_association(#{literal(name)})"
+        def no_association(name) = "!::Roundhouse::Runtime::Records::Traits.of(target.class)._reflect_on_association(#{literal(name)})"
 
         #: (untyped) -> String
         def literal(value) = (Integer === value || (Symbol === value && value.match?(/\A[a-z_]\w*\z/))) ? value.inspect : hold(value)

@@ -59,7 +59,12 @@ module Roundhouse
           private
 
           #: () -> untyped
-          def _value_for_database = TEXT.covers?(@type) ? value : _roundhouse_stock__value_for_database
+          def _value_for_database
+            return value if TEXT.covers?(@type)
+
+            # A converter is a delegator, so it never passes for the type that may skip a second cast.
+            Attributes.zoned?(@type) ? @type.serialize(value) : _roundhouse_stock__value_for_database
+          end
         end
 
         PATH = Linker::FastPath.new(:attribute_changes) #: Linker::FastPath
@@ -70,9 +75,10 @@ module Roundhouse
           [FROM_DATABASE, FROM_USER].each { |kind| assume.skips "#{kind}.", :from_database }
           assume.skips "ActiveModel::Type::SerializeCastValue.", :serialize
           assume.skips "ActiveSupport::TimeWithZone", :<=>, :==, :!=
-          assume.expects("a time zone converter leaves `changed?` to its column's type", watching: {CONVERSION => %i[changed?]}) do
+          delegated = %i[changed? itself_if_serialize_cast_value_compatible]
+          assume.expects("a time zone converter leaves #{delegated.join(" and ")} to its column's type", watching: {CONVERSION => delegated}) do
             converter = Linker::Definition.resolve(CONVERSION) #: untyped
-            converter.instance_method(:changed?).owner.equal?(converter.superclass)
+            delegated.all? { |name| converter.instance_method(name).owner.equal?(converter.superclass) }
           end
         end
 

@@ -19,8 +19,7 @@ module Roundhouse
             return _roundhouse_stock_args_info(job) unless SUBSCRIBER.covers?(self)
             return "" unless job.class.log_arguments? && job.arguments.any?
 
-            line = +" with arguments: "
-            PATH.verified((line if JobLines.write_list(line, job.arguments))) { _roundhouse_stock_args_info(job) } || _roundhouse_stock_args_info(job)
+            PATH.verified(JobLines.line(job.arguments)) { _roundhouse_stock_args_info(job) } || _roundhouse_stock_args_info(job)
           end
         end
 
@@ -40,7 +39,7 @@ module Roundhouse
         PATH.verifies_by { |line| line.gsub(ADDRESS, "") }
         PATH.assumptions.include(GlobalIds::PATH.assumptions)
         PATH.assumptions.tap do |assume|
-          %w[Hash Array Symbol GlobalID].each { |owner| assume.skips owner, :inspect }
+          %w[Hash Array Symbol String Integer NilClass TrueClass FalseClass GlobalID].each { |owner| assume.skips owner, :inspect }
           assume.skips "String", :demodulize
           assume.skips "ActiveSupport::Inflector.", :demodulize
           assume.expects("a GlobalID shows its URI, and nothing else", watching: {"URI::GID" => %i[inspect], "GlobalID" => %i[instance_variables_to_inspect]}) do
@@ -49,36 +48,33 @@ module Roundhouse
         end
 
         SUBSCRIBER = PATH.guard({"ActiveJob::LogSubscriber" => %i[format]}) #: Linker::Guard
-        LABELS = Table.new
+        # Releases of Ruby write a key in different ways.
+        LABELS = {key: 0}.inspect.start_with?("{key") #: bool
         ADAPTERS = Table.new
         # How a GlobalID's text begins, by its place in the line.
         OPENINGS = [] #: Array[String]
         LAST_PLACE = 2048
 
-        # Each of these appends to the line, or is falsy if it meets anything but plain data and records.
-        #: (String, untyped) -> untyped
-        def self.write_list(line, items)
-          return unless Native.class_of(items).equal?(Array)
-
+        # Nil if the arguments hold anything but plain data and records.
+        #: (untyped) -> String?
+        def self.line(arguments)
+          pieces = Native.inspect_items(arguments, LABELS) or return
+          line = " with arguments: #{pieces[0]}"
           index = -1
-          while (index += 1) < items.size
-            write((index > 0) ? line << ", " : line, items[index]) or return
+          while (index += 2) < pieces.size
+            write(line, pieces[index]) or return
+            line << pieces[index + 1]
           end
           line
         end
 
         #: (String, untyped) -> untyped
         def self.write(line, value)
-          kind = Native.class_of(value)
-          if kind.equal?(String) || kind.equal?(Symbol) then write_text(line, value.inspect)
-          elsif kind.equal?(Hash) then value.empty? ? line << "{}" : write_pairs(line, value)
-          elsif kind.equal?(Array) then write_list(line << "[", value) && line << "]"
-          else
-            case value
-            when nil, true, false, Integer, Float then line << value.inspect
-            when String, Hash, Array then nil
-            when ::GlobalID::Identification then write_record(line, value)
-            end
+          case value
+          when String then write_text(line, value.inspect) if Native.class_of(value).equal?(String)
+          when Hash, Array then nil
+          when ::GlobalID::Identification then write_record(line, value)
+          when Symbol, Integer, Float then write_text(line, value.inspect)
           end
         end
 
@@ -87,24 +83,6 @@ module Roundhouse
         def self.write_text(line, text)
           line << text if text.ascii_only? || (text.encoding == Encoding::UTF_8 && (Encoding.default_internal || Encoding.default_external) == Encoding::UTF_8)
         end
-
-        #: (String, untyped) -> untyped
-        def self.write_pairs(line, hash)
-          keys = hash.keys
-          index = -1
-          while (index += 1) < keys.size
-            key = keys[index]
-            label = (Symbol === key) ? LABELS[key] || learn_label(key) : nil
-            return unless label
-
-            write(line << ((index > 0) ? ", " : "{") << label, hash[key]) or return
-          end
-          line << "}"
-        end
-
-        # Ruby is asked, since its releases write a key in different ways.
-        #: (Symbol) -> String?
-        def self.learn_label(key) = (LABELS.store(key, {key => 0}.inspect[1..-3]) if key.name.ascii_only?)
 
         # Rails, too, rescues whatever `id` raises.
         #: (String, untyped) -> untyped
@@ -123,7 +101,7 @@ module Roundhouse
           (place <= LAST_PLACE) ? OPENINGS[place] = opening : opening
         end
 
-        private_class_method :write, :write_text, :write_pairs, :learn_label, :write_record, :opening_at
+        private_class_method :write, :write_text, :write_record, :opening_at
       end
     end
   end

@@ -62,9 +62,7 @@ module Roundhouse
           return unless step && time.utc? && time.nsec % step > 0 && Native.class_of(zone).equal?(::ActiveSupport::TimeZone)
 
           period = Times::Periods.at(zone, time) or return
-          offset = period.observed_utc_offset
-          local = offset.zero? ? time : time + offset
-          wall = ::Time.utc(local.year, local.month, local.day, local.hour, local.min, local.sec, (time.nsec - (time.nsec % step)) / 1000)
+          wall = ::Time.at(time.to_i + period.observed_utc_offset, (time.nsec - (time.nsec % step)) / 1000, :usec).utc
           ::ActiveSupport::TimeWithZone.new(nil, zone, wall, period)
         end
       end

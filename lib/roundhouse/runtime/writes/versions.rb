@@ -13,7 +13,11 @@ module Roundhouse
           def <=>(other)
             return __send__(:"_roundhouse_stock_<=>", other) unless PATH.active? && Strings.ascii?(other)
 
-            @version <=> NUMBERS.fetch(other) { other.split(".").map(&:to_i) }
+            numbers = NUMBERS.fetch(other) { other.split(".").map(&:to_i) }
+            # Array#<=> would spend longer guarding against recursion than comparing.
+            index = 0
+            index += 1 while index < numbers.size && numbers[index].equal?(@version[index])
+            (index < numbers.size && index < @version.size) ? @version[index] <=> numbers[index] : @version.size <=> numbers.size
           end
         end
 
