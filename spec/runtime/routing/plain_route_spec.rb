@@ -10,9 +10,9 @@ RSpec.describe "a route that merges no options" do
 
   it "writes formats and anchors, and fails as Rails does" do
     calls = ["nil", "''", "' '", "'é/?'", "'a'.html_safe", '"\xFF"', "1"].product(["", ", format: :json", ", format: 'a b'", ", anchor: 'é #'", ", anchor: nil", ", only_path: true"])
-      .flat_map { |id, options| ["article_path(#{id}#{options})", "article_comment_url(2, #{id}#{options})"] }
-    expect(urls(calls)).to match_stock.with_body(%r{"http://example.org/articles/2/comments/1.json"}).on_stock_rails
-    expect(urls(["article_url(1, format: :json, anchor: :top)", "articles_path(format: 'csv')", "article_path(1)"]))
+      .flat_map { |id, options| ["article_path(#{id}#{options})", "article_comment_path(2, #{id}#{options})", "article_url(#{id}#{options})"] }
+    expect(urls(calls)).to match_stock.with_body(%r{"/articles/2/comments/1.json"}).on_stock_rails
+    expect(urls(["article_path(1, format: :json, anchor: 'top')", "articles_path(format: 'csv')", "article_path(1)"]))
       .to match_stock.with_body(%r{/articles/1.json#top.*/articles.csv}m).skipping(/#handle_positional_args/, /RoutingUrlFor#url_options/)
   end
 

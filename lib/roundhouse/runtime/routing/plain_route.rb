@@ -5,8 +5,9 @@ require_relative "generation"
 
 module Roundhouse
   module Runtime
-    # The URL of a route such as `resources` draws, from its required arguments and at most a format and an anchor,
+    # The path of a route such as `resources` draws, from its required arguments and at most a format and an anchor,
     # for a request that adds nothing to it. No options are merged. Like `Generation`, it never starts over.
+    # A whole URL is quicker from a pattern, which holds its origin.
     class PlainRoute
       # @rbs @route: untyped
       # @rbs @plan: RoutePlan
@@ -32,16 +33,15 @@ module Roundhouse
         @takes_format = route.parts.include?(:format)
       end
 
-      # Whether `url` can take this call.
-      #: (untyped, Symbol, Array[untyped], untyped, Hash[Symbol, untyped], untyped) -> boolish
-      def takes?(routes, name, arguments, given, inherited, strategy)
-        arguments.size == @names.size && (given.nil? || plain?(given, strategy)) && Urls::APP_ROUTES.covers?(routes) &&
-          routes.named_routes[name].equal?(@route) && @plan.unextended? && routes.default_url_options.empty? &&
-          Generation.plannable?(routes, inherited, inherited[:_recall]) && Origin.handles?(inherited, strategy)
+      # Whether `path` can take this call.
+      #: (untyped, Symbol, Array[untyped], untyped, Hash[Symbol, untyped]) -> boolish
+      def takes?(routes, name, arguments, given, inherited)
+        arguments.size == @names.size && Urls::APP_ROUTES.covers?(routes) && (given.nil? || plain?(given)) && routes.named_routes[name].equal?(@route) &&
+          @plan.unextended? && routes.default_url_options.empty? && Generation.plannable?(routes, inherited, inherited[:_recall])
       end
 
       #: (untyped, untyped, Array[untyped], untyped, Hash[Symbol, untyped], untyped, Symbol) -> untyped
-      def url(routes, name, arguments, given, inherited, strategy, helper)
+      def path(routes, name, arguments, given, inherited, strategy, helper)
         recall = inherited[:_recall]
         values = (arguments.size == 1) ? [arguments[0].to_param] : parameterized(arguments, recall)
         format = given && given[:format]
@@ -51,20 +51,20 @@ module Roundhouse
 
         anchor = given && given[:anchor]
         ::ActionDispatch::Http::URL.__send__(:add_anchor, path, anchor) if anchor
-        Origin.complete(path, inherited, strategy)
+        path
       end
 
       private
 
       # `url_for` gives `only_path:` to the helper that it chooses for an array.
-      #: (untyped, untyped) -> bool
-      def plain?(given, strategy)
+      #: (untyped) -> bool
+      def plain?(given)
         return false unless Native.class_of(given).equal?(Hash) && given.default.nil? && !given.default_proc
 
         format = given[:format]
         known = given[:anchor] ? 1 : 0
         known += 1 if @takes_format && (Symbol === format || Strings.ascii?(format)) && FORMAT.match?(format)
-        known += 1 if given.key?(:only_path) && strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH)
+        known += 1 if given.key?(:only_path)
         known == given.size
       end
 

@@ -31,10 +31,10 @@ module Roundhouse
         #: () -> Symbol
         def _roundhouse_name = @roundhouse_name ||= route_name.to_sym
 
-        #: () -> (PlainRoute | false)
+        #: () -> PlainRoute?
         def _roundhouse_plain
-          plain = @roundhouse_plain
-          plain.nil? ? @roundhouse_plain = PlainRoute.for(@route, @options, @segment_keys) || false : plain
+          @roundhouse_plain = PlainRoute.for(@route, @options, @segment_keys) || false if @roundhouse_plain.nil?
+          @roundhouse_plain || nil
         end
 
         #: (untyped, Symbol, Array[untyped], untyped, untyped) -> untyped
@@ -44,8 +44,9 @@ module Roundhouse
           inherited = context.url_options unless bare
           routes = context._routes
           usual = Origin.knows?(strategy) && NAMED_HELPER.covers?(self) && PLAIN_ROUTES.covers?(routes)
-          if bare && usual && (plain = _roundhouse_plain) && plain.takes?(routes, _roundhouse_name, arguments, options, bare, strategy)
-            url = plain.url(routes, route_name, arguments, options, bare, strategy, name)
+          plain = _roundhouse_plain if usual && strategy.equal?(::ActionDispatch::Routing::RouteSet::PATH)
+          if bare && plain&.takes?(routes, _roundhouse_name, arguments, options, bare)
+            url = plain.path(routes, route_name, arguments, options, bare, strategy, name)
             return PATH.verified(url) { _roundhouse_stock_call(context, name, arguments, options, strategy) }
           end
 
