@@ -8,7 +8,7 @@ RSpec.describe "enqueuing a job" do
 
   let(:io) { StringIO.new }
   let(:writer) { ActiveSupport::TaggedLogging.new(ActiveSupport::Logger.new(io, level: :info)) }
-  let(:logger) { ActiveSupport::BroadcastLogger.new(writer) }
+  let(:logger) { ActiveSupport::BroadcastLogger.new(writer).tap { |broadcast| broadcast.formatter = writer.formatter } }
   let(:job) { stub_const("ReportJob", Class.new(ActiveJob::Base) { self.queue_adapter = :test }.tap { |klass| klass.define_method(:perform) { |*| logger.info("working") } }) }
   let(:skipping) { Roundhouse::RailsVersion.raw_enqueue_runs_callbacks? ? /Instrumentation#instrument|Formatter#tagged/ : /Formatter#tagged/ }
 

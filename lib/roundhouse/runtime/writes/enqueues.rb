@@ -60,7 +60,10 @@ module Roundhouse
         PATH = Linker::FastPath.new(:job_enqueues) #: Linker::FastPath
         PATH.assumptions.loads "ActiveJob::Base"
         PATH.replaces LOGGING, with: Logging
-        PATH.on_change { @own_callbacks = nil }
+        PATH.on_change do
+          @own_callbacks = nil
+          @two_formatters = RailsVersion.broadcast_keeps_formatter?
+        end
         if RailsVersion.raw_enqueue_runs_callbacks?
           PATH.replaces "ActiveJob::Enqueuing", with: Enqueuing
           %w[logging instrumentation].each { |file| PATH.assumptions.inlines("ActiveJob::Base", file.to_sym) { callback_from(file).filter } }
@@ -76,8 +79,8 @@ module Roundhouse
 
         #: (untyped) -> untyped
         def self.sole_writer(logger)
-          logger = logger.broadcasts[0] if BROADCAST.covers?(logger) && logger.broadcasts.size == 1
-          logger if WRITER.covers?(logger)
+          writer = (BROADCAST.covers?(logger) && logger.broadcasts.size == 1) ? logger.broadcasts[0] : logger
+          writer if WRITER.covers?(writer) && (!@two_formatters || logger.formatter.equal?(writer.formatter))
         end
 
         # Whether the chain is Rails' two callbacks, with no conditions.

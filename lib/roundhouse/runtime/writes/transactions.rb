@@ -24,13 +24,15 @@ module Roundhouse
                 remember_transaction_record_state
                 (outcome = yield) ? nil : raise(::ActiveRecord::Rollback)
               end
-              @_last_transaction_return_status = outcome
+              @_last_transaction_return_status = outcome if Transactions.keeps_status?
+              outcome
             end
           end
         end
 
         PATH = Linker::FastPath.new(:write_transactions) #: Linker::FastPath
         PATH.replaces OWNER, with: Record
+        PATH.on_change { @keeps_status = RailsVersion.records_keep_transaction_status? }
         PATH.assumptions.loads "ActiveRecord::ConnectionAdapters::AbstractAdapter"
         PATH.assumptions.skips "ActiveRecord::ConnectionAdapters::ConnectionPool", :with_connection, :with_pool_transaction_isolation_level
         PATH.assumptions.replaces "ActiveSupport::Callbacks::ClassMethods", :define_callbacks
@@ -38,6 +40,9 @@ module Roundhouse
         RECORD = PATH.guard({OWNER => %i[add_to_transaction has_transactional_callbacks?], "ActiveRecord::Base" => CHAINS}, generated: CHAINS) #: Linker::Guard
         # A model whose second call would give the connection that its first one did.
         MODEL = PATH.guard({"ActiveRecord::ConnectionHandling" => %i[with_connection connection_pool]}) #: Linker::Guard
+
+        #: () -> bool
+        def self.keeps_status? = @keeps_status
 
         # Whether any callback waits for the transaction's end.
         #: (untyped) -> bool
