@@ -2,18 +2,17 @@
 
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue};
 use magnus::value::Id;
-use magnus::{Error, Object, RArray, RModule, Symbol, Value, function};
+use magnus::{Error, Object, RArray, RHash, RModule, Symbol, Value, function};
 
-use crate::scalar::class_of;
+use crate::scalar::{class_of, each_pair};
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("class_of", function!(lookup_class, 1))?;
     native.define_singleton_method("has_method?", function!(has_method, 2))?;
     native.define_singleton_method("variable", function!(variable, 2))?;
     native.define_singleton_method("has_public_method?", function!(has_public_method, 2))?;
-    native.define_singleton_method("variable_count", function!(variable_count, 1))?;
-    native.define_singleton_method("freeze_plainly", function!(freeze_plainly, 1))?;
     native.define_singleton_method("same?", function!(same, 2))?;
+    native.define_singleton_method("same_values?", function!(same_values, 2))?;
     native.define_singleton_method("of_one_class?", function!(of_one_class, 1))
 }
 
@@ -53,19 +52,20 @@ fn has_public_method(object: Value, name: Symbol) -> bool {
     }
 }
 
-fn variable_count(object: Value) -> usize {
-    // SAFETY: any object may be asked, and counting runs no Ruby.
-    unsafe { rb_sys::rb_ivar_count(object.as_raw()) as usize }
-}
-
-/// As Ruby's own `freeze`, whatever the object's class has put in front of it.
-fn freeze_plainly(object: Value) -> Value {
-    // SAFETY: any object may be frozen, and that runs no Ruby.
-    unsafe { Value::from_raw(rb_sys::rb_obj_freeze(object.as_raw())) }
-}
-
 fn same(left: Value, right: Value) -> bool {
     left.as_raw() == right.as_raw()
+}
+
+/// Whether the hashes' values, one hash after another, are these very objects.
+fn same_values(tables: RArray, values: RArray) -> bool {
+    // SAFETY: nothing here runs Ruby or allocates, so the arrays cannot change.
+    let (tables, mut values) = unsafe { (tables.as_slice(), values.as_slice().iter()) };
+    let matched = tables.iter().try_for_each(|&table| {
+        each_pair(RHash::from_value(table)?, |_, value| {
+            same(value, *values.next()?).then_some(())
+        })
+    });
+    matched.is_some() && values.next().is_none()
 }
 
 /// False for an empty array, and for anything else. An object's singleton class counts as its class.

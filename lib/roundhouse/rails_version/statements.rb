@@ -27,14 +27,6 @@ module Roundhouse
     #: () -> bool
     def self.jobs_share_symbol_names? = from?(8, 1)
 
-    # Whether an adapter runs its own checkin callbacks, as its lease expires.
-    #: () -> bool
-    def self.expiry_runs_checkin_callbacks? = from?(8, 1)
-
-    # Whether an adapter looks for warnings after a statement that failed. It changed in a patch release.
-    #: () -> bool
-    def self.failed_statements_warn? = from?(8, 2) || (from?(8, 1) && ::Rails::VERSION::TINY >= 4)
-
     # Whether a cached statement knows if it may be retried.
     #: () -> bool
     def self.cached_statements_know_retry? = from?(8, 1)

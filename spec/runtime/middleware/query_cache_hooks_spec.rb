@@ -8,11 +8,12 @@ RSpec.describe "Active Record's executor hooks" do
   let(:handler) { ActiveRecord::ConnectionAdapters::ConnectionHandler.new }
 
   around do |example|
-    usual, ActiveRecord::Base.connection_handler = ActiveRecord::Base.connection_handler, handler
+    chosen, default = ActiveRecord::Base.connection_handler, ActiveRecord::Base.default_connection_handler
+    ActiveRecord::Base.connection_handler = ActiveRecord::Base.default_connection_handler = handler
     example.run
   ensure
     handler.clear_all_connections!(:all)
-    ActiveRecord::Base.connection_handler = usual
+    ActiveRecord::Base.connection_handler, ActiveRecord::Base.default_connection_handler = chosen, default
   end
 
   def connect(name, shard: :default, **settings) = handler.establish_connection({adapter: "sqlite3", database: ":memory:", **settings}, owner_name: name, shard:)
@@ -23,7 +24,7 @@ RSpec.describe "Active Record's executor hooks" do
 
   it "switch the cache of each pool that there is at the time" do
     pools = [connect("One"), connect("Two", query_cache: false)]
-    expect(expect_same_outcomes([pools], slow: pools.first.method(:_roundhouse_stock_enable_query_cache!)) { caching(pools) }).to eq 1
+    expect(expect_same_outcomes([pools], slow: pools.first.method(:enable_query_cache!)) { caching(pools) }).to eq 1
     expect(caching(pools)).to eq [[true, false], [false, false]]
 
     pools << connect("One", shard: :other) << connect("Three")
@@ -44,6 +45,13 @@ RSpec.describe "Active Record's executor hooks" do
       pools.map { |pool| [pool.query_cache_enabled, pool.query_cache.size] }
     end
     expect(sizes).to eq [[true, 1], [false, 0]]
+  end
+
+  it "leave a thread's own handler to Rails" do
+    pools = [connect("One")]
+    ActiveRecord::Base.connection_handler = other = handler.class.new
+    pools << other.establish_connection({adapter: "sqlite3", database: ":memory:"}, owner_name: "Two")
+    expect(kept { caching(pools) }).to eq [[false, true], [false, false]]
   end
 
   it "call a pool's own override" do

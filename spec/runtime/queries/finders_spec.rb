@@ -24,6 +24,20 @@ RSpec.describe "Rails' cached statements", if: Roundhouse::RailsVersion.cached_s
     kept { with_statements { [Article.find_by(id:, title: "None"), Article.find_by(created_at: Time.utc(2000)), outcome { Article.find(0) }] } }
   end
 
+  it "refuse broken text in unprepared SQL, as Rails does" do
+    find = -> { Article.with_connection { |connection| connection.unprepared_statement { Article.find_by(title: "\xFF") } } }
+    expect(kept { outcome(&find).first }).to eq ArgumentError
+  end
+
+  it "are written again when Rails' own are dropped" do
+    find = lambda do
+      model.find(id)
+      statements = model.instance_variable_get(:@find_by_statement_cache)[true].tap(&:clear)
+      model.find(id) && statements.size
+    end
+    expect(kept(&find)).to eq 1
+  end
+
   it "are written again when the model's columns change" do
     has_body = lambda do |ignored|
       model.ignored_columns = ignored

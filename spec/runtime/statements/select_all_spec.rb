@@ -62,17 +62,7 @@ RSpec.describe "a SELECT and the query cache" do
         [Marshal.dump(result), [result, result.columns, result.rows, result.to_a, result.column_types].map(&:frozen?)]
       end
       ["SELECT id, title FROM articles", "SELECT id FROM articles WHERE 0"].each { |sql| lowered(skipping: /Result#initialize\z/) { parts.call(sql) } }
-      ["UPDATE articles SET title = title", "DELETE FROM articles WHERE 0"].each { |sql| lowered(skipping: /Result#freeze/) { parts.call(sql) } }
-    end
-
-    it "copies a result as Rails does, with whatever a gem has put in it" do
-      copies = lambda do
-        results = Array.new(3) { ActiveRecord::Result.new(%w[n], [[1]]) }
-        results[1].instance_variable_set(:@source, :replica)
-        results[2].to_a
-        results.map { |result| Marshal.dump([result, Roundhouse::Runtime::Statements::Results.copy(result)]) }
-      end
-      kept(&copies)
+      ["UPDATE articles SET title = title", "DELETE FROM articles WHERE 0"].each { |sql| kept { parts.call(sql) } }
     end
 
     %i[select internal_exec_query to_sql_and_binds cache_sql cache_notification_info].each do |name|

@@ -21,13 +21,13 @@ module Roundhouse
             while (pool = pools[index += 1])
               QueryCacheHooks.switch(seat.caches[index], true) unless pool.db_config&.query_cache == false
             end
-            pools
+            [*pools]
           end
 
           #: (untyped) -> untyped
           def complete(pools)
             seat = QueryCacheHooks.seat
-            return _roundhouse_stock_complete(pools) unless seat && seat.pools.equal?(pools)
+            return _roundhouse_stock_complete(pools) unless seat && seat.pools == pools
 
             index = -1
             while (cache = seat.caches[index += 1])
@@ -86,8 +86,8 @@ module Roundhouse
 
         #: () -> Statements::Roster::Seat?
         def self.seat
-          seat = Statements::PoolLists.seat(::ActiveRecord::Base.connection_handler) if PATH.active?
-          seat if seat && SWITCHING.covers_all?(seat.pools)
+          roster = Statements::PoolLists.roster(::ActiveRecord::Base.connection_handler) if PATH.active?
+          roster.seat if roster && SWITCHING.covers_all?(roster.pools)
         end
 
         #: (Array[untyped]) -> bool

@@ -21,9 +21,7 @@ module Roundhouse
 
             pool = connection_pool
             pool.with_connection(prevent_permanent_checkout: false) do |connection|
-              # A list is slow to hash, so it is filed under its column too. That is beside Rails' own files, and goes with them.
-              statements = (@find_by_statement_cache[connection.prepared_statements ? :roundhouse_prepared : :roundhouse_quoted] ||= {})
-              statement = (statements[column] ||= cached_find_by_statement(connection, keys) { |params| where(column => params.bind).limit(1) })
+              statement = cached_find_by_statement(connection, keys) { |params| where(column => params.bind).limit(1) }
               Finders.execute(statement, self, pool, values, connection).first
             end
           end
@@ -34,6 +32,8 @@ module Roundhouse
           def _roundhouse_execute(model, values, connection, &)
             binds = @bind_map.bind(values)
             sql = @query_builder.sql_for(binds, connection)
+            # Rails raises here if a quoted value has broken the text.
+            sql = model.sanitize_sql(sql) unless sql.valid_encoding?
             name = "#{Records::Traits.of(model).name} Load"
             model._load_from_sql(connection.select_all(sql, name, binds, preparable: true, async: false, allow_retry: @query_builder.retryable), &)
           rescue ::RangeError
@@ -59,14 +59,13 @@ module Roundhouse
         PATH.replaces "ActiveRecord::Core::ClassMethods", with: Model
         PATH.replaces CACHE, with: Statement
         PATH.replaces "#{CACHE}::BindMap", with: BindMap
-        PATH.assumptions.replaces "ActiveRecord::Core::ClassMethods", :initialize_find_by_cache
 
         MODEL = PATH.guard({
           "ActiveRecord::ConnectionHandling" => %i[with_connection connection_pool],
           "ActiveRecord::Querying" => %i[find_by_sql _query_by_sql],
           "ActiveRecord::Sanitization::ClassMethods" => %i[sanitize_sql]
         }) #: Linker::Guard
-        FINDING = PATH.guard({"ActiveRecord::ConnectionHandling" => %i[with_connection], "ActiveRecord::Core::ClassMethods" => %i[cached_find_by_statement]}) #: Linker::Guard
+        FINDING = PATH.guard({"ActiveRecord::ConnectionHandling" => %i[with_connection]}) #: Linker::Guard
         POOL = PATH.guard({"ActiveRecord::ConnectionAdapters::ConnectionPool" => %i[with_connection]}) #: Linker::Guard
         STATEMENT = PATH.guard({CACHE => %i[execute]}) #: Linker::Guard
 

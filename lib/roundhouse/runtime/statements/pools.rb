@@ -1,11 +1,9 @@
 # frozen_string_literal: true
 
-require_relative "pool_lists"
-
 module Roundhouse
   module Runtime
     module Statements
-      # A model's connection pool, outside any `connected_to` block. The handler, role and shard are read on every call.
+      # A model's connection pool, outside any `connected_to` block. The handler, role and shard are read on every call, and no pool is kept.
       module Pools
         HANDLER = "ActiveRecord::ConnectionAdapters::ConnectionHandler"
         BASE = "ActiveRecord::Base."
@@ -17,19 +15,17 @@ module Roundhouse
             state = ::ActiveSupport::IsolatedExecutionState.context.active_support_execution_state
             return _roundhouse_stock_connection_pool unless state && state[:active_record_connected_to_stack]&.empty?
 
-            config = if INHERITING.covers?(self)
-              Pools.inherited_config(self, state)
+            pool = if INHERITING.covers?(self)
+              Pools.find(::ActiveRecord::Base, Pools.name_of(self), state)
             elsif MODEL.covers?(self)
-              name = connection_specification_name
-              Pools.config(state[:active_record_connection_handler] || default_connection_handler, name, default_role, default_shard)
-            end #: untyped
-            config&.pool || _roundhouse_stock_connection_pool
+              Pools.find(self, connection_specification_name, state)
+            end
+            pool || _roundhouse_stock_connection_pool
           end
         end
 
         PATH = Linker::FastPath.new(:pools) #: Linker::FastPath
         PATH.replaces "ActiveRecord::ConnectionHandling", with: ConnectionHandling
-        PATH.on_change { PoolLists.forget }
         PATH.assumptions.skips "ActiveSupport::IsolatedExecutionState.", :[]
 
         MODEL = PATH.guard({BASE => %i[connection_handler current_role current_shard connected_to_stack]}) #: Linker::Guard
@@ -40,19 +36,10 @@ module Roundhouse
         ) #: Linker::Guard
         LOOKUP = PATH.guard({HANDLER => %i[retrieve_connection_pool]}) #: Linker::Guard
 
-        #: (untyped, Hash[untyped, untyped]) -> untyped
-        def self.inherited_config(model, state)
-          base = ::ActiveRecord::Base
-          handler, role, shard = state[:active_record_connection_handler] || base.default_connection_handler, base.default_role, base.default_shard
-          roster = PoolLists.roster(handler) if LOOKUP.covers?(handler)
-          return config(handler, name_of(model), role, shard) unless roster
-
-          roster.config_for(model, role, shard) { config(handler, name_of(model), role, shard) }
-        end
-
-        #: (untyped, untyped, untyped, untyped) -> untyped
-        def self.config(handler, name, role, shard)
-          handler.__send__(:get_pool_manager, name)&.get_pool_config(role, shard) if LOOKUP.covers?(handler)
+        #: (untyped, untyped, Hash[untyped, untyped]) -> untyped
+        def self.find(model, name, state)
+          handler = state[:active_record_connection_handler] || model.default_connection_handler
+          handler.__send__(:get_pool_manager, name)&.get_pool_config(model.default_role, model.default_shard)&.pool if LOOKUP.covers?(handler)
         end
 
         #: (untyped) -> untyped

@@ -3,76 +3,63 @@
 module Roundhouse
   module Runtime
     module Statements
-      # What has been found in one connection handler since its pools last changed.
+      # One reading of a connection handler's tables: managers by name, then roles, then shards. It calls nothing that it finds there.
       class Roster
         # @rbs @handler: untyped
-        # @rbs @by_name: Hash[String, untyped]
-        # @rbs @names: Integer
-        # @rbs @role: untyped
-        # @rbs @shard: untyped
-        # @rbs @by_model: Hash[Class, untyped]
-        # @rbs @configs: Array[untyped]?
-        # @rbs @pools: Array[untyped]?
+        # @rbs @tables: Array[Hash[untyped, untyped]]
+        # @rbs @entries: Array[untyped]
 
-        # One thread's or fiber's query cache and lease in each pool. Rails keeps those in two weak maps for each.
+        # One thread's or fiber's query cache in each pool. Rails keeps those in a weak map for each, and never replaces one.
         class Seat
           # @rbs @context: untyped
 
-          attr_reader :pools, :caches, :leases #: Array[untyped]
+          attr_reader :pools, :caches #: Array[untyped]
 
           #: (Array[untyped], untyped) -> void
           def initialize(pools, context)
             @pools, @context = pools, context
             @caches = pools.map(&:query_cache)
-            @leases = pools.map { |pool| pool.__send__(:connection_lease) }
           end
 
           # A streaming response's thread is given a copy of its request's state.
           #: (Array[untyped], untyped) -> bool
           def of?(pools, context) = @pools.equal?(pools) && @context.equal?(context)
 
-          #: () -> bool
-          def holds_connection?
-            index = 0
-            index += 1 while (lease = @leases[index]) && !lease.connection
-            index < @leases.size
-          end
-
           # Other threads' caches depend on a pinned connection too.
           #: (Integer) -> void
-          def clear_cache(index) = @pools[index]._roundhouse_pinned? ? @pools[index].clear_query_cache : @caches[index].clear
+          def clear_cache(index) = Native.variable(@pools[index], :@pinned_connection) ? @pools[index].clear_query_cache : @caches[index].clear
         end
 
-        #: (untyped, untyped, untyped) -> void
-        def initialize(handler, role, shard)
-          @handler, @role, @shard = handler, role, shard
-          @by_name = Native.variable(Native.variable(handler, :@connection_name_to_pool_manager), :@backend)
-          @names = @by_name.size
-          @by_model = {}.compare_by_identity
-          @configs = @pools = nil
+        attr_reader :managers, :configs, :pools #: Array[untyped]
+
+        #: (untyped) -> void
+        def initialize(handler)
+          @handler = handler
+          by_name = Native.variable(Native.variable(handler, :@connection_name_to_pool_manager), :@backend)
+          @managers = by_name.values
+          by_role = @managers.filter_map { |manager| Native.variable(manager, :@role_to_shard_mapping) }
+          by_shard = by_role.flat_map(&:values)
+          @configs = by_shard.flat_map(&:values)
+          @pools = @configs.map { |config| Native.variable(config, :@pool) }
+          @tables, @entries = [by_name, *by_role, *by_shard], @managers + by_shard + @configs
         end
 
+        # Whether another reading would find the same.
         #: (untyped) -> bool
-        def of?(handler) = @handler.equal?(handler) && @by_name.size == @names
+        def current_for?(handler)
+          return false unless @handler.equal?(handler) && Native.same_values?(@tables, @entries)
 
-        # The block finds the pool's configuration, unless it is known for this role and shard.
-        #: (Class, untyped, untyped) { () -> untyped } -> untyped
-        def config_for(model, role, shard) = (@role.equal?(role) && @shard.equal?(shard)) ? @by_model[model] ||= yield : yield
+          index = 0
+          index += 1 while index < @pools.size && Native.same?(@pools[index], Native.variable(@configs[index], :@pool))
+          index == @pools.size
+        end
 
-        #: () -> Array[untyped]
-        def configs = @configs ||= @by_name.values.flat_map(&:pool_configs)
-
-        #: () -> Array[untyped]
-        def pools = @pools ||= configs.map(&:pool).freeze
-
-        #: () -> Seat?
+        #: () -> Seat
         def seat
           context = ::ActiveSupport::IsolatedExecutionState.context
           state = (context.active_support_execution_state ||= {})
           seat = state[:roundhouse_seat]
-          return seat if seat&.of?(pools, context)
-
-          state[:roundhouse_seat] = (Seat.new(pools, context) if pools.none?(&:discarded?))
+          seat&.of?(@pools, context) ? seat : state[:roundhouse_seat] = Seat.new(@pools, context)
         end
       end
     end

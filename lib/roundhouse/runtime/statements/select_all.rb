@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require_relative "query_events"
-require_relative "results"
 
 module Roundhouse
   module Runtime
@@ -29,7 +28,7 @@ module Roundhouse
               end
             end
             _roundhouse_announce_hit(sql, name, binds, result) if hit
-            Results.copy(result)
+            result.dup
           end
 
           #: (String, untyped, untyped, untyped, untyped) -> untyped

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "results"
-
 module Roundhouse
   module Runtime
     module Statements
@@ -19,7 +17,7 @@ module Roundhouse
               statement.step unless rows
               affected_rows = (database.total_changes > changes) ? database.changes : 0
               result = if rows
-                Results.build(statement.columns, rows, statement._roundhouse_types(type_map), affected_rows)
+                ::ActiveRecord::Result.allocate._roundhouse_fill(statement.columns, rows, statement._roundhouse_types(type_map), affected_rows)
               else
                 ::ActiveRecord::Result.empty(affected_rows:)
               end
@@ -48,10 +46,28 @@ module Roundhouse
           end
         end
 
+        module Result
+          # As `initialize`, which would intern each column's name again for every run.
+          #: (Array[String], Array[untyped], untyped, Integer) -> self
+          def _roundhouse_fill(columns, rows, types, affected_rows)
+            @columns = columns.freeze
+            @rows = rows
+            @hash_rows = nil
+            @column_types = types
+            @types_hash = nil
+            @column_indexes = nil
+            @affected_rows = affected_rows
+            self
+          end
+        end
+
         PATH = Linker::FastPath.new(:sqlite_results) #: Linker::FastPath
         PATH.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", with: DatabaseStatements
         PATH.replaces "SQLite3::Statement", with: Statement
+        PATH.replaces "ActiveRecord::Result", with: Result
         PATH.assumptions.replaces "ActiveRecord::ConnectionAdapters::SQLite3::DatabaseStatements", :perform_query
+        PATH.assumptions.skips "ActiveRecord::Result.", :new
+        PATH.assumptions.skips "ActiveRecord::Result", :initialize
         PATH.assumptions.skips "ActiveRecord::Type::TypeMap", :register_type
 
         DATABASE = PATH.guard({"SQLite3::Database" => %i[prepare]}) #: Linker::Guard
