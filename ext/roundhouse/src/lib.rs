@@ -28,6 +28,7 @@ mod route_format;
 mod route_table;
 mod scalar;
 mod sealing;
+mod seconds;
 mod signature;
 mod tokens;
 mod translation_tree;
@@ -54,6 +55,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     kinship::define(native)?;
     mac::define(native)?;
     sealing::define(native)?;
+    seconds::define(native)?;
     tokens::define(native)?;
     translation_tree::define(native)?;
     objects::define(native)?;

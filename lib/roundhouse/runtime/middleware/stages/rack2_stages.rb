@@ -20,9 +20,10 @@ module Roundhouse
           status, headers, body = response
           headers = ::Rack::Utils::HeaderHash[headers]
           elapsed = ::Rack::Utils.clock_time - #{at.local(:started)}
-          headers[#{at[:@header_name]}] = ::Rack::Runtime::FORMAT_STRING % elapsed unless headers.key?(#{at[:@header_name]})
+          headers[#{at[:@header_name]}] = ::Roundhouse::Native.seconds(elapsed) unless headers.key?(#{at[:@header_name]})
           response = [status, headers, body]
         RUBY
+        RUNTIME.path.assumptions.reads "Rack::Runtime", :FORMAT_STRING
 
         HEAD = Stage.new(:head_requests, "Rack::Head") { |at| <<~RUBY } #: Stage
           #{at.inner}
