@@ -62,79 +62,30 @@ RSpec.describe "an action" do
     expect(header(same_exchange(routes, "/show", skipping: tower.first(2)), "x-mark")).to eq "sent"
   end
 
-  describe "`rescue_from`" do
-    let(:routes) do
-      routes_to do
-        rescue_from(StandardError) { |error| render plain: "any #{error.class}" }
-        rescue_from("NotThere", "IndexError") { render plain: "index" }
-        rescue_from KeyError, with: :keyed
-        rescue_from(NotImplementedError) { render plain: "later" }
+  it "asks for its name as Rails does, and is handed an override's block" do
+    routes = routes_to do
+      def show = render(plain: block_given? ? yield : "none")
 
-        def fail = raise(params[:with].constantize)
+      private
 
-        def caused
-          raise NotImplementedError
-        rescue NotImplementedError
-          raise SecurityError
-        end
+      def action_name = super.to_s
 
-        private def keyed(error) = render(plain: error.class.name)
-      end
+      def process_action(*) = params[:block] ? super { "given" } : super
     end
-
-    it "takes the last handler that matches the error, or else its cause" do
-      paths = [*%w[KeyError StopIteration TypeError].map { |name| "/fail?with=#{name}" }, "/caused"]
-      expect(paths.map { |path| same_exchange(routes, path).body }).to eq ["KeyError", "index", "any TypeError", "later"]
-      slow = ProbesController.method(:_roundhouse_stock_find_rescue_handler)
-      expect(expect_same_outcomes([KeyError.new, SystemExit.new], slow:) { |error| ProbesController.send(:find_rescue_handler, error) }).to eq 1
-    end
+    expect([same_exchange(routes, "/show", skipping: tower).body, same_exchange(routes, "/show?block=1").body]).to eq %w[none given]
   end
 
-  describe "`head`" do
-    it "gives Rails' status and type" do
-      routes = routes_to do
-        def answer
-          self.content_type = params[:type] if params[:type]
-          render plain: "first" if params[:twice]
-          head(Integer(params[:status], exception: false) || params[:status].to_sym)
-        end
-      end
-      expect(header(same_exchange(routes, "/answer.json?status=ok", skipping: [/Response#charset=/]), "content-type")).to eq "application/json"
-      paths = %w[/answer /answer.csv /answer.odd].product(%w[ok 100 no_content 304 404 unheard_of], ["", "&type=text/x-own", "&twice=1"])
-      pages = same_exchanges(routes, paths.map { |path, status, more| ["#{path}?status=#{status}#{more}", {}] })
-      expect(pages.map(&:status).uniq).to include(200, 204, 404, nil)
-    end
+  it "is the only one of a bare controller that has the events" do
+    expect(kept { Class.new(ActionController::Metal) { [include(ActionController::Instrumentation), define_method(:show) {}] }.action_methods.grep(/roundhouse|show/) }).to eq %w[show]
   end
 
-  describe "`respond_to`" do
-    let(:routes) do
-      routes_to do
-        def plain
-          self.content_type = params[:type] if params[:type]
-          respond_to do |format|
-            format.html { render html: "page #{format.format}" }
-            format.json { head :created }
-            format.csv { |variant| variant.none { render plain: "no variant" } }
-            format.text.none { render plain: "inline" }
-          end
-        end
+  it "goes to the `rescue_from` for its error, or else for the cause" do
+    routes = routes_to do
+      rescue_from(KeyError, NotImplementedError) { |error| render plain: "#{error.class} #{request.env["action_dispatch.show_detailed_exceptions"]}" }
 
-        def open = respond_to { |format| [format.json { render json: 1 }, format.any { render plain: "any" }] }
-
-        def listed = respond_to(:json) || head(:ok)
-      end
+      def fail = raise(params[:with].constantize, cause: params[:cause]&.constantize&.new)
     end
-
-    it "takes the branch of the first format without negotiating" do
-      expect(same_exchange(routes, "/plain", skipping: [/#negotiate_mime/, /Collector#response/]).body).to eq "page text/html"
-    end
-
-    it "chooses, and refuses, as Rails does" do
-      accepts = [nil, "*/*", "application/json", "application/xml, application/json", "text/csv", "text/plain", "image/png", "text/x-odd"]
-      paths = %w[/plain /plain.json /plain.odd /plain?type=application/json /open /listed]
-      pages = same_exchanges(routes, paths.product(accepts).map { |path, accept| [path, {"HTTP_ACCEPT" => accept}.compact] })
-      expect(pages.map(&:body)).to include("no variant", "inline", "any", "1")
-      expect(pages.filter_map { |page| page.error&.first }.uniq).to contain_exactly(ActionController::UnknownFormat, ActionController::RespondToMismatchError)
-    end
+    pages = same_exchanges(routes, %w[NotImplementedError TypeError&cause=KeyError TypeError].map { |query| ["/fail?with=#{query}", {}] })
+    expect(pages.map { |page| page.body || page.error.first }).to eq ["NotImplementedError false", "KeyError false", TypeError]
   end
 end

@@ -101,6 +101,25 @@ RSpec.describe "log lines" do
     expect(share).to be > 0.3
   end
 
+  it "go to a subscriber's own logger, though that is private" do
+    own = logger
+    subscriber = Class.new(ActionController::LogSubscriber) { private define_method(:logger) { own } }.new
+    event = Roundhouse::Runtime::Events::Listeners::Event.new("", {status: 200}, 1.0, 0.0)
+    expect(kept { written { subscriber.process_action(event) }.last }).to start_with "Completed 200 OK"
+  end
+
+  it "end as a level, or a patch to the subscriber, that arrives in mid-request has it" do
+    subscriber = Class.new(ActionController::LogSubscriber)
+    groups = {ActiveSupport::Notifications::Fanout::EventObjectGroup => [subscriber.new]}
+    listeners = Roundhouse::Runtime::Events::Listeners.new("process_action.action_controller", groups, any: true)
+    during = ->(&change) { written { listeners.announce("process_action.action_controller", nil, {status: 200}, &change) }.last }
+    ActionController::Base.with(logger:) do
+      expect([listeners.direct?, during.call {}]).to match [true, start_with("Completed 200 OK")]
+      expect(inner.with(level: :info) { during.call { inner.level = :warn } }).to eq ""
+      expect(during.call { subscriber.define_method(:process_action) { |_| info "patched" } }).to eq "patched\n"
+    end
+  end
+
   it "give the times that a gem adds to `Completed`" do
     payload = {status: 200, view_runtime: 1.26, db_runtime: 0.2, queries_count: 2, cached_queries_count: 0}
     complete = -> { written { ActionController::LogSubscriber.new.process_action(Roundhouse::Runtime::Events::Listeners::Event.new("", payload, 1.0, 0.0)) }.last }

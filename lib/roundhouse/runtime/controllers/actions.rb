@@ -16,15 +16,32 @@ module Roundhouse
         module Instrumentation
           private
 
-          #: (*untyped) -> untyped
-          def process_action(*arguments)
-            return _roundhouse_stock_process_action(*arguments) unless arguments.size == 1 && CONTROLLER.covers?(self)
+          # It is one method, since a helper would be an action of each `Metal` controller that includes this module.
+          #: (*untyped) ?{ () -> untyped } -> untyped
+          def process_action(*arguments, &)
+            return _roundhouse_stock_process_action(*arguments, &) unless arguments.size == 1 && !block_given? && CONTROLLER.covers?(self)
 
             ::ActiveSupport::ExecutionContext[:controller] = self
-            payload = Actions.payload(self, request)
+            asked = request
+            payload = {
+              controller: self.class.name, action: action_name, request: asked, params: asked.filtered_parameters,
+              headers: asked.headers, format: asked.format.ref, method: asked.request_method, path: asked.filtered_path
+            }
             ::ActiveSupport::Notifications.instrument("start_processing.action_controller", payload)
             ::ActiveSupport::Notifications.instrument("process_action.action_controller", payload) do |told|
-              result = _roundhouse_perform(arguments[0])
+              result = begin
+                run_callbacks(:process_action) do
+                  self.formats = Actions.names_of(request.formats)
+                  next send_action(arguments[0]) unless SENDING.covers?(self)
+
+                  returned = __send__(arguments[0])
+                  default_render unless performed?
+                  returned
+                end
+              rescue Exception => error # standard:disable Lint/RescueException
+                request.env["action_dispatch.show_detailed_exceptions"] ||= show_detailed_exceptions?
+                rescue_with_handler(error) || raise
+              end
               told[:status] = (told[:response] = response).status
               result
             rescue => error
@@ -33,24 +50,6 @@ module Roundhouse
             ensure
               append_info_to_payload(told)
             end
-          end
-
-          # The formats are read after the callbacks, which may change them.
-          #: (untyped) -> untyped
-          def _roundhouse_perform(action)
-            run_callbacks(:process_action) do
-              types = request.formats
-              only = types[0].ref if types.instance_of?(Array) && types.size == 1
-              self.formats = only ? [only] : types.filter_map(&:ref)
-              next send_action(action) unless SENDING.covers?(self)
-
-              result = __send__(action)
-              default_render unless performed?
-              result
-            end
-          rescue Exception => error # standard:disable Lint/RescueException
-            request.env["action_dispatch.show_detailed_exceptions"] ||= show_detailed_exceptions?
-            rescue_with_handler(error) || raise
           end
         end
 
@@ -61,12 +60,10 @@ module Roundhouse
         CONTROLLER = PATH.guard({"ActionController::Metal" => READERS}, chains: {process_action: TOWER}, generated: READERS) #: Linker::Guard
         SENDING = PATH.guard({}, chains: {send_action: %w[ActionController::BasicImplicitRender AbstractController::Base]}) #: Linker::Guard
 
-        #: (untyped, untyped) -> Hash[Symbol, untyped]
-        def self.payload(controller, request)
-          {
-            controller: controller.class.name, action: controller.action_name, request:, params: request.filtered_parameters,
-            headers: request.headers, format: request.format.ref, method: request.request_method, path: request.filtered_path
-          }
+        #: (untyped) -> Array[untyped]
+        def self.names_of(types)
+          only = types[0].ref if types.instance_of?(Array) && types.size == 1
+          only ? [only] : types.filter_map(&:ref)
         end
       end
     end

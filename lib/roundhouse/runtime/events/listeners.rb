@@ -68,10 +68,11 @@ module Roundhouse
 
         private
 
+        # The guard is asked again, since the subscriber may have been patched while the event lasted.
         #: (String, untyped, Float, Float) -> void
         def log(name, payload, duration, collecting)
           logger = @logger.__send__(:logger) or return
-          writer = Broadcasts.speaking(logger) if @lines
+          writer = Broadcasts.speaking(logger) if @lines && @guard&.covers?(@logger)
           return if writer && @lines.write(writer, @logger, payload, duration, collecting)
 
           @logger.send(@method, Event.new(name, payload, duration, collecting))

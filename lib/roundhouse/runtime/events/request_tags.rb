@@ -37,7 +37,7 @@ module Roundhouse
           #: (Array[untyped]) -> Array[untyped]
           def push_tags(tags)
             tag = tags[0] if tags.instance_of?(Array) && tags.size == 1 && !tags.frozen?
-            return _roundhouse_stock_push_tags(tags) unless TAG.covers?(tag) && tag.is_a?(String) && !(_ = tag).blank?
+            return _roundhouse_stock_push_tags(tags) unless String === tag && TAG.covers?(tag) && !(_ = tag).blank?
 
             @tags_string = nil
             @tags << tag

@@ -90,7 +90,7 @@ module Roundhouse
         # For an event that Rails has made, because someone else listens too.
         #: (untyped, untyped, untyped) -> boolish
         def self.tell(line, subscriber, event)
-          writer = Broadcasts.speaking(subscriber.logger) if PATH.active?
+          writer = Broadcasts.speaking(subscriber.__send__(:logger)) if PATH.active?
           writer && line.write(writer, subscriber, event.payload, event.duration, event.gc_time)
         end
 
