@@ -50,7 +50,8 @@ module Roundhouse
         define(:"_roundhouse_stock_#{@specialised.original_name}", @stock, private: true) if @stock && @name == @specialised.original_name
         Replacement.installed[[owner, @name]] = self
         @installed = true
-        define(@name, @specialised)
+        # A public method on a controller would be an action.
+        define(@name, @specialised, private: (@stock ? owner : @specialised.owner).private_method_defined?(@name, false))
       end
 
       # A patch that has taken the method's place keeps it. In a frozen module it stays, and passes each call on.

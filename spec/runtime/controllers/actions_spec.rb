@@ -75,8 +75,8 @@ RSpec.describe "an action" do
     expect([same_exchange(routes, "/show", skipping: tower).body, same_exchange(routes, "/show?block=1").body]).to eq %w[none given]
   end
 
-  it "is the only one of a bare controller that has the events" do
-    expect(kept { Class.new(ActionController::Metal) { [include(ActionController::Instrumentation), define_method(:show) {}] }.action_methods.grep(/roundhouse|show/) }).to eq %w[show]
+  it "is joined by none of roundhouse's on a bare controller that includes Rails' modules" do
+    expect(kept { Class.new(ActionController::Metal) { [ActionController::Base::MODULES.each { |mod| include mod }, define_method(:show) {}] }.action_methods.grep(/roundhouse|\Ashow\z/) }).to eq %w[show]
   end
 
   it "goes to the `rescue_from` for its error, or else for the cause" do

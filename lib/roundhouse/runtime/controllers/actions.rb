@@ -16,7 +16,6 @@ module Roundhouse
         module Instrumentation
           private
 
-          # It is one method, since a helper would be an action of each `Metal` controller that includes this module.
           #: (*untyped) ?{ () -> untyped } -> untyped
           def process_action(*arguments, &)
             return _roundhouse_stock_process_action(*arguments, &) unless arguments.size == 1 && !block_given? && CONTROLLER.covers?(self)
