@@ -37,6 +37,46 @@ RSpec.describe "The native parsers, fuzzed" do
     fuzz("a=1&b%5Bc%5D=x+y&d&e=", parser: ->(text) { native.form_pairs(text, 4096) }, rails:)
   end
 
+  describe "of a form's fields" do
+    let(:indifferent) { ActiveSupport::HashWithIndifferentAccess }
+    let(:seeds) { ["a[b][0][c]=1&a[b][0][d]=2&a[e][]=3&a[e][]=4&f=5", "a[b(1i)]=1&a=2&token[x]=3&b[c][secret]=é"] }
+
+    def pairs(text) = text.b.split("&").map { |pair| pair.split("=", 2).map { |part| part.force_encoding(text.encoding) } }
+
+    # With the class of each level, and the order and encoding of its keys.
+    def layout(value) = (Hash === value) ? [value.class, value.map { |key, item| [key, layout(item)] }] : value
+
+    def nested(text, outer = indifferent, inner = outer) = native.nest_fields(pairs(text), outer, inner, 5)
+
+    it "nest them as Rails does", if: Roundhouse::RailsVersion.param_builder? do
+      builder = ActionDispatch::ParamBuilder.new(5)
+      fuzz(*seeds, parser: ->(text) { layout(nested(text)) }, rails: ->(text) { layout(builder.from_pairs(pairs(text))) })
+    end
+
+    it "nest them as Rack does", if: Roundhouse::RailsVersion.rack_form_pairs? do
+      rack = ->(text) { layout(Rack::Request.new({}).send(:expand_param_pairs, pairs(text), Rack::QueryParser.make_default(5))) }
+      fuzz(*seeds, parser: ->(text) { layout(nested(text, Hash, Rack::QueryParser::Params)) }, rails: rack)
+    end
+
+    it "stop at the limit of a name's depth" do
+      name = "a#{"[a]" * 10_000}=1"
+      before = GC.stat(:total_allocated_objects)
+      expect([nested(name), GC.stat(:total_allocated_objects) - before]).to match [nil, be < 1000]
+    end
+
+    it "mask them for the log" do
+      filter = ActiveSupport::ParameterFilter.new([:token, "c.secret"])
+      verdicts = Roundhouse::Runtime::Requests::FilterVerdicts.new(*%i[@regexps @deep_regexps].map { |name| filter.instance_variable_get(name) })
+      parser = ->(text) { layout(nested(text)&.then { |sent| verdicts.filter(sent, "[FILTERED]") }) }
+      fuzz(*seeds, parser:, rails: ->(text) { layout(filter.filter(nested(text))) })
+    end
+
+    it "find the keys that may be parts of a date" do
+      parser = ->(text) { native.dated_keys?({text => 1}).then { |dated| [dated] unless dated.nil? } }
+      fuzz("on(1i)", "é)", parser:, rails: ->(text) { [text.end_with?(")")] })
+    end
+  end
+
   describe "of encrypted cookies" do
     let(:key) { "k" * 32 }
     let(:encryptor) { ActiveSupport::MessageEncryptor.new(key, cipher: "aes-256-gcm", serializer: ActiveSupport::MessageEncryptor::NullSerializer) }

@@ -5,6 +5,7 @@ use magnus::value::ReprValue;
 use magnus::{Error, Object, RClass, RHash, RModule, RString, Ruby, Value, function};
 
 use crate::scalar::{Scalar, class_of, each_pair};
+use crate::untrusted::parse;
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("hash_fetch", function!(fetch, 3))?;
@@ -27,12 +28,14 @@ fn fetch(hash: RHash, key: Value, absent: Value) -> Value {
 /// Whether a key ends as `published_on(1i)` does. Nil unless every key is a plain string of valid text.
 fn has_dated_keys(hash: RHash) -> Option<bool> {
     let mut is_dated = false;
-    each_pair(hash, |key, _| {
-        let Scalar::String(bytes) = Scalar::of(key)? else {
-            return None;
-        };
-        is_dated |= bytes.ends_with(b")");
-        Some(())
+    parse(|| {
+        each_pair(hash, |key, _| {
+            let Scalar::String(bytes) = Scalar::of(key)? else {
+                return None;
+            };
+            is_dated |= bytes.ends_with(b")");
+            Some(())
+        })
     })?;
     Some(is_dated)
 }
@@ -57,7 +60,7 @@ fn mask(
         mask,
         met_new_key: false,
     };
-    let copy = masker.copy(parameters, verdicts, 0);
+    let copy = parse(|| masker.copy(parameters, verdicts, 0));
     copy.or_else(|| masker.met_new_key.then(|| ruby.qfalse().as_value()))
 }
 

@@ -5,6 +5,7 @@ use magnus::{Error, Object, RArray, RClass, RHash, RModule, Ruby, Value, functio
 
 use crate::parameter_hashes::new_hash;
 use crate::scalar::{Scalar, class_of, plain_array};
+use crate::untrusted::parse;
 
 pub fn define(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("nest_fields", function!(nest, 4))
@@ -13,9 +14,19 @@ pub fn define(native: RModule) -> Result<(), Error> {
 /// The outermost hash is an `outer`, and the rest are `inner`s. Refused are a name of more than `deepest` keys,
 /// a value that is not valid text, and a field that needs a hash or an array where an earlier one put something else.
 fn nest(ruby: &Ruby, pairs: Value, outer: RClass, inner: RClass, deepest: Value) -> Option<RHash> {
-    let Scalar::Integer(deepest) = Scalar::of(deepest)? else {
-        return None;
-    };
+    match Scalar::of(deepest)? {
+        Scalar::Integer(deepest @ 1..) => parse(|| nest_within(ruby, pairs, outer, inner, deepest)),
+        _ => None,
+    }
+}
+
+fn nest_within(
+    ruby: &Ruby,
+    pairs: Value,
+    outer: RClass,
+    inner: RClass,
+    deepest: i64,
+) -> Option<RHash> {
     let (pairs, all, mut name) = (plain_array(pairs)?, new_hash(outer)?, String::new());
     for index in 0..pairs.len() {
         let pair = plain_array(pairs.entry(index as isize).ok()?).filter(|pair| pair.len() == 2)?;
@@ -30,12 +41,12 @@ fn nest(ruby: &Ruby, pairs: Value, outer: RClass, inner: RClass, deepest: Value)
         let (first, mut rest) = path.split_at(path.find('[').unwrap_or(path.len()));
         let (mut hash, mut key, mut depth) = (all, key_of(first)?, 1);
         while !rest.is_empty() {
+            (depth < deepest).then_some(())?;
             let (next, after) = rest.strip_prefix('[')?.split_once(']')?;
             let found = entry(hash, key, || Some(new_hash(inner)?.as_raw()))?;
             hash = RHash::from_value(found).filter(|_| class_of(found) == inner.as_raw())?;
             (key, rest, depth) = (key_of(next)?, after, depth + 1);
         }
-        (depth <= deepest).then_some(())?;
         if appends {
             let list = entry(hash, key, || Some(ruby.ary_new().as_raw()))?;
             RArray::from_value(list)?.push(value).ok()?;
