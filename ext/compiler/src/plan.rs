@@ -158,11 +158,13 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
         }
     };
     file.constructs = audit::constructs(&tree);
-    file.obstacle = obstacle_to_editing(parsed.other_encoding, &tree);
+    file.obstacle = obstacle_to_editing(&source.ruby, parsed.other_encoding, &tree);
 
     let unknown = Scope::default();
     let scope = facts.scopes.get(&source.scope).unwrap_or(&unknown);
-    let stands_aside = |pass| passes::stands_aside(pass, source, scope);
+    let stands_aside = |pass: &passes::Pass| {
+        (pass.stands_aside)(source, scope.blocked_passes.contains_key(pass.name))
+    };
 
     // The first pass that knows a call has it.
     let mut verdicts: Vec<_> = parsed.calls.iter().map(|_| None).collect();
@@ -224,7 +226,9 @@ fn file(source: &Source, facts: &Facts, timings: &Timings) -> (File, Option<Node
 fn judge_code(file: &mut File, tree: &Node, source: &Source, facts: &Facts) {
     let scope = facts.scopes.get(&source.scope);
     let blocked = |pass: &str| scope?.blocked_passes.get(pass).cloned();
-    for mut site in passes::code::sites(source, tree, &file.notes, facts) {
+    let mut judged = BTreeSet::new();
+    for (mut site, name_start) in passes::code::sites(source, tree, &file.notes, facts) {
+        judged.insert(name_start);
         if let Some(reason) = blocked(site.pass) {
             site.outcome = Outcome::Kept(reason);
         } else if let Outcome::Typed(typed) = &site.outcome {
@@ -237,18 +241,23 @@ fn judge_code(file: &mut File, tree: &Node, source: &Source, facts: &Facts) {
         file.sites.push(site);
     }
     // Inference has counted these calls too.
-    let judged: BTreeSet<_> = file.sites.iter().map(|site| site.span.end).collect();
     file.notes
         .calls
-        .retain(|(span, _)| !judged.contains(&span.end));
+        .retain(|(span, _)| !judged.contains(&span.start));
 }
 
-fn obstacle_to_editing(other_encoding: bool, tree: &Node) -> Option<Reason> {
-    let (mut refines, mut lists_locals) = (false, false);
+fn obstacle_to_editing(ruby: &str, other_encoding: bool, tree: &Node) -> Option<Reason> {
+    let (mut refines, mut lists_locals, mut ends_line_in_not) = (false, false, false);
     tree.walk(&mut |node| {
         let name = node.call().map(|call| call.name.as_str());
         refines |= matches!(name, Some("using" | "refine"));
         lists_locals |= name == Some("local_variables");
+        ends_line_in_not |= node.call().is_some_and(|call| {
+            let after = ruby[call.name_span.end..].trim_start_matches([' ', '\t']);
+            &ruby[call.name_span.clone()] == "not"
+                && call.name == "!"
+                && after.starts_with(['\r', '\n', '#'])
+        });
     });
     if other_encoding {
         Some(Reason::new("encoding", "the file is not UTF-8"))
@@ -257,6 +266,9 @@ fn obstacle_to_editing(other_encoding: bool, tree: &Node) -> Option<Reason> {
     } else if lists_locals {
         let message = "the file lists its local variables, and a fold adds some";
         Some(Reason::new("local-variables", message))
+    } else if ends_line_in_not {
+        let message = "a line ends in `not`, which would take a fold's parentheses for its own";
+        Some(Reason::new("unusual-syntax", message))
     } else {
         None
     }

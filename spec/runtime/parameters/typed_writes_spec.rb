@@ -125,6 +125,12 @@ RSpec.describe "typed writes" do
     end
   end
 
+  it "is passed over when a deprecated writer names its caller" do
+    deprecator = ActiveSupport::Deprecation.new.tap { |own| own.behavior = ->(message, _) { Draft.trail << [message[/called from .*/]] } }
+    deprecator.deprecate_methods(Draft, :title=)
+    expect(run(:lowered, :assign, fields, 1)[1].map(&:first)).to include(%r{assign at .*#{ControllerFile::NAME}:9\)}o)
+  end
+
   it "notices an override that comes later, and a stub" do
     expect(reached(:update)).to be_empty
     Draft.define_method(:update) { |given| Draft.note(:update, given) }

@@ -142,8 +142,8 @@ impl Editor<'_> {
     }
 }
 
-/// In `valid?tag.br, 2`, a parenthesis straight after the name would open its argument list.
+/// In `valid?tag.br, 2` or `p@post.update(a: 1).inspect`, a parenthesis straight after the name would open its argument list.
 fn ends_with_method_name(text: &str) -> bool {
-    let name = text.strip_suffix(['?', '!']);
-    name.is_some_and(|name| name.ends_with(|c: char| c.is_alphanumeric() || c == '_'))
+    let name = text.strip_suffix(['?', '!']).unwrap_or(text);
+    name.ends_with(|c: char| c.is_alphanumeric() || c == '_')
 }

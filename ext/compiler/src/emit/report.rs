@@ -1,6 +1,6 @@
 //! What became of each source, for Ruby to publish and to show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use line_index::{LineIndex, TextSize};
 use serde::Serialize;
@@ -94,12 +94,18 @@ impl<'plan> FileOutput<'plan> {
     /// With all that inference and the audit found, and no site of a pass's yet.
     pub(super) fn new(file: &'plan File, at: &Locator<'plan>, scope: Option<&Scope>) -> Self {
         let notes = &file.notes;
-        // A pass's span is the whole call, and inference's starts at the name.
-        let judged: BTreeSet<_> = file.sites.iter().map(|site| site.span.end).collect();
+        // A pass's span is the whole call, and inference's starts at the name. Of calls that end together, the outermost counts.
+        let spans = file.sites.iter().map(|site| &site.span);
+        let starts: BTreeMap<_, _> = spans.map(|span| (span.end, span.start)).rev().collect();
+        let is_judged = |span: &Span| {
+            starts
+                .get(&span.end)
+                .is_some_and(|&start| start <= span.start)
+        };
         let calls = notes
             .calls
             .iter()
-            .filter(|(span, pass)| pass.is_some() || !judged.contains(&span.end));
+            .filter(|(span, pass)| pass.is_some() || !is_judged(span));
         let (error, beyond) = match &file.unreadable {
             Some(Unreadable::Syntax { offset, message }) => (
                 Some(at.place(&(*offset..*offset), Named { name: message })),

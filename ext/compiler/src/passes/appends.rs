@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::{Call, Receiver};
 
-pub(super) const PASS: Pass = Pass {
-    name: "appends",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("appends", judge);
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     // Erubi chains its appends, so only the first on a line has the buffer as its written receiver.

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "asset_paths",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("asset_paths", judge);
 
 const HELPERS: &[&str] = &[
     "asset_path",

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "asset_tags",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("asset_tags", judge);
 
 const HELPERS: &[&str] = &["stylesheet_link_tag", "javascript_include_tag"];
 

@@ -4,10 +4,7 @@ use super::Pass;
 use crate::site::{Branch, Matcher, Outcome, Reason, Value};
 use crate::syntax::{Argument, Call, Expression, Receiver};
 
-pub(super) const PASS: Pass = Pass {
-    name: "branches",
-    judge: |call, _| judge(call),
-};
+pub(super) const PASS: Pass = Pass::new("branches", |call, _| judge(call));
 
 fn judge(call: &Call) -> Option<Outcome> {
     let is_request = matches!(&call.receiver, Receiver::Local(name) | Receiver::Method(name) if name == "r" || name == "request");

@@ -8,10 +8,9 @@ use crate::facts::Facts;
 use crate::site::{Answer, HoleKind, Outcome, Reason, Target, Value};
 use crate::syntax::{Argument, Call, Expression};
 
-pub(super) const PASS: Pass = Pass {
-    name: "builder_calls",
-    judge,
-};
+/// It only folds, so while it is blocked a later pass still specialises its calls.
+pub(super) const PASS: Pass =
+    Pass::new("builder_calls", judge).standing_aside(|_, is_blocked| is_blocked);
 
 const INPUTS: &[&str] = &[
     "email_field",

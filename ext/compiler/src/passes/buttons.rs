@@ -7,10 +7,7 @@ use crate::facts::Facts;
 use crate::site::{HoleKind, Outcome};
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "buttons",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("buttons", judge);
 
 const METHODS: &[&str] = &["get", "post", "patch", "put", "delete"];
 const STRUCTURAL: &[&str] = &["method", "remote", "params", "form", "form_class"];

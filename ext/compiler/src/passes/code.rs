@@ -8,6 +8,7 @@ use crate::facts::{Facts, Source};
 use crate::permits::{Key, Method, Pair, Permit};
 use crate::plan::Site;
 use crate::site::Reason;
+use crate::syntax;
 use crate::syntax::tree::{Call, Expr, Node};
 use crate::types::Notes;
 
@@ -21,7 +22,13 @@ pub(super) struct Code<'a> {
     pub lists: BTreeMap<&'a str, (Method, Permit)>,
 }
 
-pub(crate) fn sites(source: &Source, tree: &Node, notes: &Notes, facts: &Facts) -> Vec<Site> {
+/// Each with the start of its call's name.
+pub(crate) fn sites(
+    source: &Source,
+    tree: &Node,
+    notes: &Notes,
+    facts: &Facts,
+) -> Vec<(Site, usize)> {
     let code = Code {
         ruby: &source.ruby,
         facts,
@@ -31,12 +38,19 @@ pub(crate) fn sites(source: &Source, tree: &Node, notes: &Notes, facts: &Facts) 
     };
     let mut sites = Vec::new();
     tree.walk(&mut |node| {
+        let Some(call) = node.call() else { return };
         let verdict =
             typed_writes::judge(node, &code).or_else(|| typed_parameters::judge(node, &code));
-        sites.extend(verdict.map(|(pass, outcome)| Site {
-            pass,
-            span: node.span.clone(),
-            outcome,
+        sites.extend(verdict.map(|(pass, outcome)| {
+            let span = node.span.clone();
+            (
+                Site {
+                    pass,
+                    span,
+                    outcome,
+                },
+                call.name_span.start,
+            )
         }));
     });
     sites
@@ -101,6 +115,7 @@ impl Code<'_> {
             moves |=
                 text.contains('\n') || text.contains("<<") || (on_later_line && !is_inert(value));
             let value = match value.span.start < name.span.end {
+                true if !reads_alike(&key.name) => return None,
                 true => name.span.end..name.span.end,
                 false => value.span.clone(),
             };
@@ -110,6 +125,11 @@ impl Code<'_> {
         let reason = moves.then(|| Reason::new("several-lines", message));
         (!pairs.is_empty()).then(|| reason.map_or(Ok(pairs), Err))
     }
+}
+
+/// Whether the bare name means what the shorthand `name:` does. A keyword does not, and nor does `it` in a block.
+fn reads_alike(name: &str) -> bool {
+    name != "it" && syntax::is_valid(&format!("{name} = 0"))
 }
 
 /// Reading it cannot raise, so no backtrace can show which line it is on.

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "csrf_tags",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("csrf_tags", judge);
 
 const HELPERS: &[&str] = &["csrf_meta_tags", "csrf_meta_tag"];
 

@@ -7,10 +7,9 @@ use crate::facts::Facts;
 use crate::site::{HoleKind, Outcome};
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "field_tags",
-    judge,
-};
+/// It only folds, so while it is blocked a later pass still specialises its calls.
+pub(super) const PASS: Pass =
+    Pass::new("field_tags", judge).standing_aside(|_, is_blocked| is_blocked);
 
 const HELPERS: &[&str] = &[
     "color_field_tag",

@@ -5,36 +5,27 @@ use super::{Pass, is_helper};
 use crate::site::{Outcome, Reason};
 use crate::syntax::{Argument, Call, Receiver};
 
-pub(super) const FORMS: Pass = Pass {
-    name: "forms",
-    judge: |call, _| specialised(is_helper(call, FORM_HELPERS) || is_submit(call)),
-};
+pub(super) const FORMS: Pass = Pass::new("forms", |call, _| {
+    specialised(is_helper(call, FORM_HELPERS) || is_submit(call))
+});
 
-pub(super) const FIELDS: Pass = Pass {
-    name: "fields",
-    judge: |call, _| specialised(is_field(call, FIELD_HELPERS)),
-};
+pub(super) const FIELDS: Pass = Pass::new("fields", |call, _| {
+    specialised(is_field(call, FIELD_HELPERS))
+});
 
-pub(super) const LABELS: Pass = Pass {
-    name: "labels",
-    judge: |call, _| specialised(call.name == "label" && names_an_attribute(call)),
-};
+pub(super) const LABELS: Pass = Pass::new("labels", |call, _| {
+    specialised(call.name == "label" && names_an_attribute(call))
+});
 
-pub(super) const SELECTS: Pass = Pass {
-    name: "selects",
-    judge: |call, _| judge_select(call),
-};
+pub(super) const SELECTS: Pass = Pass::new("selects", |call, _| judge_select(call));
 
-pub(super) const SELECT_OPTIONS: Pass = Pass {
-    name: "select_options",
-    judge: |call, _| specialised(is_helper(call, OPTION_HELPERS)),
-};
+pub(super) const SELECT_OPTIONS: Pass = Pass::new("select_options", |call, _| {
+    specialised(is_helper(call, OPTION_HELPERS))
+});
 
 /// These do little but call `tag` or `content_tag`, so that path serves them.
-pub(super) const FORM_TAGS: Pass = Pass {
-    name: "tags",
-    judge: |call, _| specialised(is_helper(call, TAG_HELPERS)),
-};
+pub(super) const FORM_TAGS: Pass =
+    Pass::new("tags", |call, _| specialised(is_helper(call, TAG_HELPERS)));
 
 const FORM_HELPERS: &[&str] = &["form_for", "form_tag", "form_with", "submit_tag"];
 

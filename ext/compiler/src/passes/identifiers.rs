@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "identifiers",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("identifiers", judge);
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     is_helper(call, &["dom_id", "dom_class"]).then_some(Outcome::Specialised(None))

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "importmap_tags",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("importmap_tags", judge);
 
 const HELPERS: &[&str] = &["javascript_importmap_tags"];
 

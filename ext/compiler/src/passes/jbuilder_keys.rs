@@ -7,10 +7,8 @@ use crate::facts::Facts;
 use crate::site::{Outcome, Target, Value};
 use crate::syntax::{Argument, Call, Expression, is_word};
 
-pub(super) const PASS: Pass = Pass {
-    name: "jbuilder_keys",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("jbuilder_keys", judge)
+    .standing_aside(|source, _| !source.name.ends_with(".jbuilder"));
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     if call.receiver.name() != Some("json") || call.has_block {

@@ -6,10 +6,7 @@ use crate::facts::Facts;
 use crate::site::{Outcome, Partial};
 use crate::syntax::{Argument, Call, Receiver};
 
-pub(super) const PASS: Pass = Pass {
-    name: "jbuilder_partials",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("jbuilder_partials", judge);
 
 /// Every other option is a local.
 const OPTIONS: &[&str] = &["partial", "as", "collection", "cached"];

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "json",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("json", judge);
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     let encodes = matches!(call.name.as_str(), "to_json" | "target!");

@@ -7,10 +7,7 @@ use crate::facts::Facts;
 use crate::site::{HoleKind, Outcome};
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "links",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("links", judge);
 
 const STRUCTURAL: &[&str] = &["method", "remote", "rel", "href"];
 

@@ -27,7 +27,7 @@ mod typed_writes;
 mod urls;
 mod view_translations;
 
-use crate::facts::{Facts, Scope, Source, SourceKind};
+use crate::facts::{Facts, Source, SourceKind};
 use crate::site::Outcome;
 use crate::syntax::{Call, Receiver};
 
@@ -35,6 +35,25 @@ pub(crate) struct Pass {
     pub name: &'static str,
     /// `None` when the call is no business of this pass.
     pub judge: fn(&Call, &Facts) -> Option<Outcome>,
+    /// Whether it leaves all of a source's calls to the passes after it. It is told whether it is blocked there.
+    pub stands_aside: fn(&Source, bool) -> bool,
+}
+
+impl Pass {
+    const fn new(name: &'static str, judge: fn(&Call, &Facts) -> Option<Outcome>) -> Self {
+        Self {
+            name,
+            judge,
+            stands_aside: |_, _| false,
+        }
+    }
+
+    const fn standing_aside(self, stands_aside: fn(&Source, bool) -> bool) -> Self {
+        Self {
+            stands_aside,
+            ..self
+        }
+    }
 }
 
 /// The passes that have anything to say of a source.
@@ -74,16 +93,6 @@ const VIEWS: &[Pass] = &[
     forms::SELECT_OPTIONS,
     forms::FORM_TAGS,
 ];
-
-/// Whether a pass leaves all of a source's calls to the passes after it.
-pub(crate) fn stands_aside(pass: &Pass, source: &Source, scope: &Scope) -> bool {
-    if pass.name == jbuilder_keys::PASS.name {
-        return !source.name.ends_with(".jbuilder");
-    }
-    // These only fold, so their calls are still specialised while they are blocked.
-    [builder_calls::PASS.name, field_tags::PASS.name].contains(&pass.name)
-        && scope.blocked_passes.contains_key(pass.name)
-}
 
 fn is_helper(call: &Call, names: &[&str]) -> bool {
     call.receiver == Receiver::Implicit && names.contains(&call.name.as_str())

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "numbers",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("numbers", judge);
 
 const HELPERS: &[&str] = &[
     "number_to_currency",

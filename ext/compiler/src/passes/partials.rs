@@ -6,10 +6,7 @@ use crate::facts::Facts;
 use crate::site::{Outcome, Partial, Reason};
 use crate::syntax::{Argument, Call};
 
-pub(super) const PASS: Pass = Pass {
-    name: "partials",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("partials", judge);
 
 /// The options that the specialised `render` understands. For a single partial it takes `formats` too.
 const OPTIONS: &[&str] = &["partial", "layout", "locals", "object", "collection", "as"];

@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "stream_names",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("stream_names", judge);
 
 const HELPERS: &[&str] = &["turbo_stream_from"];
 

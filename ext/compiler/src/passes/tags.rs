@@ -7,10 +7,7 @@ use crate::facts::Facts;
 use crate::site::{HoleKind, Outcome};
 use crate::syntax::{Argument, Call, Expression, Receiver};
 
-pub(super) const PASS: Pass = Pass {
-    name: "tags",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("tags", judge);
 
 fn judge(call: &Call, facts: &Facts) -> Option<Outcome> {
     if is_helper(call, &["content_tag"]) {

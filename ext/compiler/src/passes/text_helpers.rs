@@ -5,10 +5,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "text_helpers",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("text_helpers", judge);
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     is_helper(call, &["pluralize", "truncate"]).then_some(Outcome::Specialised(None))

@@ -6,10 +6,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "urls",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("urls", judge);
 
 fn judge(call: &Call, facts: &Facts) -> Option<Outcome> {
     // Any receiver will do for a named helper: engines are reached through proxies such as `main_app`.

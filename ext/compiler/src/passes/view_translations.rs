@@ -6,10 +6,7 @@ use crate::facts::Facts;
 use crate::site::Outcome;
 use crate::syntax::Call;
 
-pub(super) const PASS: Pass = Pass {
-    name: "view_translations",
-    judge,
-};
+pub(super) const PASS: Pass = Pass::new("view_translations", judge);
 
 fn judge(call: &Call, _: &Facts) -> Option<Outcome> {
     is_helper(call, &["t", "translate"]).then_some(Outcome::Specialised(None))

@@ -193,6 +193,7 @@ impl<'pr> Visit<'pr> for Converter {
         visit_local_variable_write_node(LocalVariableWriteNode) |this, node| Expr::SetLocal(text(node.name().as_slice()), Box::new(this.node(&node.value())));
         visit_local_variable_target_node(LocalVariableTargetNode) |_, node| Expr::SetLocal(text(node.name().as_slice()), unknown());
         visit_local_variable_or_write_node(LocalVariableOrWriteNode) |this, node| Expr::SetLocal(text(node.name().as_slice()), Box::new(other(this.node(&node.value()))));
+        visit_local_variable_and_write_node(LocalVariableAndWriteNode) |this, node| Expr::SetLocal(text(node.name().as_slice()), Box::new(other(this.node(&node.value()))));
         visit_local_variable_operator_write_node(LocalVariableOperatorWriteNode) |this, node| Expr::SetLocal(text(node.name().as_slice()), Box::new(other(this.node(&node.value()))));
         visit_instance_variable_read_node(InstanceVariableReadNode) |_, node| Expr::Variable(text(node.name().as_slice()));
         visit_instance_variable_write_node(InstanceVariableWriteNode) |this, node| this.set_variable(node.name().as_slice(), &node.value(), false);

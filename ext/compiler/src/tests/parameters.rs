@@ -16,7 +16,7 @@ fn compile(body: &str) -> Output<'static> {
         "route_helpers": [],
         "elements": [],
         "settings": {},
-        "app": {"classes": {
+        "app": {"framework": {"controller": ["head", "redirect_to", "respond_to"]}, "classes": {
             "PostsController": {"role": "controller", "ancestors": ["PostsController"]},
             "Post": {"role": "model", "ancestors": ["Post"], "model": {}},
             "Order": {"role": "model", "ancestors": ["Order"], "model": {"new_override": overridden}},
@@ -83,6 +83,41 @@ fn says_why_a_call_is_not_folded() {
           .update(params.permit(:title))
         def g = options.update(a: 1) + Widget.new(a: 1) + @post&.update(a: 1)";
     assert_snapshot!(report(&compile(body).files[0]));
+}
+
+#[test]
+fn leaves_what_would_mean_something_else_once_it_is_folded() {
+    for body in [
+        "def a(self:) = Post.new(self:)",
+        "def a(end:) = Post.new(end:)",
+        "def a = each { Post.new(it:) }",
+        "def a\nnot # b\nparams[:id].nil?\nend",
+    ] {
+        let output = compile(body);
+        assert_eq!(output.files[0].lowered, None, "{body}");
+    }
+    assert!(lower("def a(end:) = Post.new(end:, id: params[:id])").contains("Sites.read_id"));
+    assert!(lower("def a = p@post.update(params.permit(:a)).inspect").contains("p (case"));
+    let assigning = "def a = Post.new(params.permit(:a).merge(b: x, c: (x &&= 1)))";
+    assert!(!lower(assigning).contains("new_from"));
+}
+
+#[test]
+fn counts_each_call_of_a_controller_once_under_its_own_pass() {
+    let output = compile("def a\nrespond_to {}\nhead params[:a]\nredirect_to params[:b]\nend");
+    let sites = output.files[0].sites.iter();
+    let mut passes: Vec<_> = sites.map(|site| site.what.pass).collect();
+    passes.sort_unstable();
+    assert_eq!(
+        passes,
+        [
+            "heads",
+            "other",
+            "respond_to",
+            "typed_parameters",
+            "typed_parameters"
+        ]
+    );
 }
 
 #[test]

@@ -171,6 +171,8 @@ impl<'a> Evaluator<'a, '_> {
                 "render" | "render_to_string" => Some("pages"),
                 "url_for" | "polymorphic_path" | "polymorphic_url" => Some("urls"),
                 "t" | "translate" => Some("translations"),
+                "respond_to" => Some("respond_to"),
+                "head" => Some("heads"),
                 name => request_pass(name),
             };
             self.notes.calls.push((message.span.clone(), pass));
