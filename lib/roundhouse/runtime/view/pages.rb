@@ -29,7 +29,6 @@ module Roundhouse
         :render_template, :render_with_layout, :find_layout, :resolve_layout, :build_rendered_template
 
       VIEW = PATH.guard({"ActionView::Base" => %i[in_rendering_context view_renderer lookup_context]}) #: Linker::Guard
-      SECTIONS = PATH.guard({}, chains: {_layout_for: %w[ActionView::Helpers::RenderingHelper ActionView::Context]}) #: Linker::Guard
       PLAIN = PATH.guard({"ActionView::Renderer" => %i[render_to_object render_template_to_object lookup_context]}) #: Linker::Guard
 
       # The view's lookup context, if nothing of the app's stands between the view and `render` here.
@@ -74,7 +73,7 @@ module Roundhouse
         body = if layout
           ::ActiveSupport::Notifications.instrument("render_layout.action_view", {identifier: layout.identifier}) do
             view.view_flow.set(:layout, fill(view, template, layout, locals))
-            layout.render(view, locals) { |*name| section(view, name) }
+            layout.render(view, locals) { |*name| view._layout_for(*name) }
           end
         else
           fill(view, template, nil, locals)
@@ -88,10 +87,6 @@ module Roundhouse
         ::ActiveSupport::Notifications.instrument("render_template.action_view", payload) { template.render(view, locals) { |*name| view._layout_for(*name) } }
       end
 
-      # What a layout's `yield` gives.
-      #: (untyped, Array[untyped]) -> untyped
-      def self.section(view, name) = (name.size <= 1 && SECTIONS.covers?(view)) ? view.view_flow.get(name[0] || :layout).html_safe : view._layout_for(*name)
-
       # One that is named may be missing, or exist only in another format, and Rails knows what to do then.
       #: (untyped, untyped, Array[untyped], Array[untyped]) -> untyped
       def self.resolve_layout(lookup, layout, keys, formats)
@@ -103,7 +98,7 @@ module Roundhouse
         renderer.__send__(:resolve_layout, layout, keys, formats)
       end
 
-      private_class_method :find, :compose, :fill, :section, :resolve_layout
+      private_class_method :find, :compose, :fill, :resolve_layout
     end
   end
 end
