@@ -24,6 +24,17 @@ RSpec.describe "a route that merges no options" do
     expect(page).to match_stock.with_body("/articles/a/comments/b.json ba").skipping(/RoutingUrlFor#url_options/)
   end
 
+  it "fails as Rails does where the view may not ask its controller" do
+    hiding = proc { private def optimize_routes_generation? = true }
+    expect(scene("<%= article_path(1) %>", controller: hiding)).to match_stock.raising(NoMethodError, /private method .optimize_routes_generation/).on_stock_rails
+  end
+
+  it "does not ask a controller that keeps its routes to itself" do
+    hiding = proc { private def _routes = super }
+    helpers = proc { def _routes = Rails.application.routes }
+    expect(scene("<%= article_path(1, anchor: 'a') %>", controller: hiding, helpers:)).to match_stock.with_body("/articles/1#a").on_stock_rails
+  end
+
   it "sees a script name, default options and overrides" do
     calls = ["article_url(1, format: :json)", "article_path(1)", "(request.script_name = '/late'; article_path(1))", "article_path(1, anchor: 'a')"]
     expect(urls(calls)).to match_stock.with_body(%r{"/articles/1".*"/late/articles/1".*"/late/articles/1#a"}m).on_stock_rails

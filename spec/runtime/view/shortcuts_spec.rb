@@ -12,7 +12,7 @@ RSpec.describe "the steps that a page leaves out" do
   it "goes from the action to its template, its partials and its layout" do
     source = "<% content_for :head, '<' %><%= render 'part', a: 1 %><%= render partial: 'part' %><%= @virtual_path %>"
     expect(scene(source, files:, controller: proc { layout "boxed" })).to match_stock.with_body(/\A&lt;\[\(1 scenes._part\)\( scenes._part\)scenes.show\]/)
-      .skipping(/ViewPaths#template_exists\?/, /Base#_run/, /Renderer#render_partial\z/, /Renderer#render_to_object/, /#_layout_for\z/, /Template#compile!/)
+      .skipping(/ViewPaths#template_exists\?/, /Base#_run/, /Renderer#render_partial\z/, /Renderer#render_to_object/, /Template#compile!/)
   end
 
   it "calls a view's own `_run` and `_layout_for`, and a controller's own `template_exists?`" do
@@ -36,6 +36,11 @@ RSpec.describe "the steps that a page leaves out" do
     expect(scene(source, assigns: {:é => 1, :secret => 2, :a => 3}, controller: hiding)).to match_stock.with_body("é UTF-8 true a US-ASCII true").skipping(/#_normalize_render/)
   end
 
+  it "lists the controller's variables before it asks which are hidden" do
+    hiding = proc { private def _protected_ivars = @hidden ||= super + [:@secret] }
+    expect(scene("<%= @hidden.inspect %> <%= @secret.inspect %>", assigns: {secret: 1}, controller: hiding)).to match_stock.with_body("nil nil").skipping(/#_normalize_render/)
+  end
+
   it "asks the controller for a token directly, unless a helper stands between" do
     source = "<%= csrf_meta_tags %><%= button_to 'a', '/b' %>"
     protecting = proc { self.allow_forgery_protection = true }
@@ -55,5 +60,18 @@ RSpec.describe "the steps that a page leaves out" do
     expect(scene("<%= dom_id @it %>", assigns: {it: disguised})).to match_stock.with_body("new_comment").on_stock_rails
     hidden = Class.new(Article) { private :to_partial_path }.tap { |model| def model.name = "Article" }
     expect(scene("<%= render @it %>", assigns: {it: hidden.new})).to match_stock.raising(ArgumentError).on_stock_rails
+  end
+
+  it "does not find a method that a column is named after, unless that column was selected" do
+    Article.with_connection { |connection| connection.create_table(:devices) { |table| table.string :model_name, :to_partial_path } }
+    # The usual way to let such a column be.
+    stub_const("Device", Class.new(ApplicationRecord) { def self.instance_method_already_implemented?(name) = name.match?(/model_name|to_partial_path/) || super })
+    Device.create!
+    source = "<%= form_with(model: @it, scope: :gadget, url: '/') { |form| form.submit } %>"
+    expect(scene(source, assigns: {it: Device.first})).to match_stock.with_body(/"Update Device"/).on_stock_rails
+    expect(scene(source, assigns: {it: Device.select(:id).first})).to match_stock.with_body(/"Update Gadget"/).on_stock_rails
+    expect(scene("<%= render @it %>", assigns: {it: Device.select(:id).first})).to match_stock.raising(ArgumentError).on_stock_rails
+  ensure
+    Article.with_connection { |connection| connection.drop_table(:devices) }
   end
 end

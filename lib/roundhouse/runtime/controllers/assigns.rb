@@ -10,8 +10,8 @@ module Roundhouse
           def view_assigns
             return _roundhouse_stock_view_assigns unless CONTROLLER.covers?(self)
 
-            hidden = _protected_ivars
-            Native.assigns(self, hidden) || (instance_variables - hidden).to_h { |name| [name.name.delete_prefix("@"), instance_variable_get(name)] }
+            names, hidden = instance_variables, _protected_ivars
+            Native.assigns(self, names, hidden) || (names - hidden).to_h { |name| [name.name.delete_prefix("@"), instance_variable_get(name)] }
           end
         end
 

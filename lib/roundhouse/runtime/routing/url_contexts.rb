@@ -22,7 +22,7 @@ module Roundhouse
         return unless Native.same_keys?(options, BARE) && Urls::REQUEST.covers?(request)
 
         env = request.env
-        options if "".eql?(env["SCRIPT_NAME"]) && controller._routes.equal?(env["action_dispatch.routes"])
+        options if "".eql?(env["SCRIPT_NAME"]) && controller.__send__(:_routes).equal?(env["action_dispatch.routes"])
       end
     end
   end

@@ -118,7 +118,7 @@ module Roundhouse
         def handle_model_call(context, record)
           return _roundhouse_stock_handle_model_call(context, record) unless BUILDER.covers?(self)
 
-          mapping = Models::PLAIN.covers?(record) ? context._routes.polymorphic_mappings[record.model_name.name] : polymorphic_mapping(context, record)
+          mapping = Models.own?(record) ? context._routes.polymorphic_mappings[record.model_name.name] : polymorphic_mapping(context, record)
           return mapping.call(context, [record], suffix == "path") if mapping
 
           model = record.to_model
@@ -159,7 +159,9 @@ module Roundhouse
       VIEW = PATH.guard({
         "ActionView::RoutingUrlFor" => %i[url_options optimize_routes_generation?], "ActionView::Helpers::ControllerHelper" => %i[controller]
       }) #: Linker::Guard
-      CONTROLLER = PATH.guard({"ActionController::UrlFor" => %i[url_options], "Kernel" => %i[respond_to?]}) #: Linker::Guard
+      CONTROLLER = PATH.guard({
+        "ActionController::UrlFor" => %i[url_options], "ActionDispatch::Routing::UrlFor" => %i[optimize_routes_generation?], "Kernel" => %i[respond_to? send]
+      }) #: Linker::Guard
       REQUEST = Requests::Env.guard(PATH, {"ActionDispatch::Request" => %i[routes], "Rack::Request::Helpers" => %i[script_name]}) #: Linker::Guard
 
       PATH.assumptions.tap do |assume|

@@ -22,7 +22,7 @@ module Roundhouse
         # The block gives the form's key and defaults, for the model's key. Nil where the label must be found step by step.
         #: (untyped, String, String) { (Array[untyped]) -> [String, untyped] } -> String?
         def self.text(record, form, attribute)
-          return unless RECORD.covers?(record) && Models::PLAIN.covers?(record) && HumanNames::PATH.active?
+          return unless RECORD.covers?(record) && Models.own?(record) && HumanNames::PATH.active?
 
           model = record.class
           name = model.model_name if MODEL.covers?(model) && model.base_class?
