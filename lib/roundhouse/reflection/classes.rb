@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../extension"
+
 module Roundhouse
   module Reflection
     # The classes and modules that an app's sources define, with their ancestry.
@@ -48,11 +50,11 @@ module Roundhouse
         parent if parent && file_of(parent)&.end_with?(".rb") && !file_of(parent)&.start_with?(RbConfig::CONFIG["rubylibdir"])
       end
 
-      # Nil unless its name leads to it.
+      # Nil unless its name leads to it. The module is not asked, since a deprecated constant's proxy would warn.
       #: (untyped) -> String?
       def file_of(mod)
         name = NAME.bind_call(mod)
-        return unless name&.match?(PLAIN_NAME) && Object.const_defined?(name) && !Object.autoload?(name[/\w+/]) && Object.const_get(name).equal?(mod)
+        return unless name&.match?(PLAIN_NAME) && Object.const_defined?(name) && !Object.autoload?(name[/\w+/]) && Native.same?(Object.const_get(name), mod)
 
         Object.const_source_location(name)&.first
       rescue NameError
