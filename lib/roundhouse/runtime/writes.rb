@@ -17,7 +17,6 @@ require_relative "writes/saves"
 require_relative "writes/stamps"
 require_relative "writes/time_casts"
 require_relative "writes/transactions"
-require_relative "writes/turbo_broadcasts"
 require_relative "writes/versions"
 
 module Roundhouse
@@ -27,6 +26,5 @@ module Roundhouse
     add Writes::Columns, Writes::Commits, Writes::Plans, Writes::QuotedTimes, Writes::TimeCasts, Writes::Versions, needs: "ActiveRecord"
     add Writes::JobArguments, needs: "ActiveJob"
     add Writes::NewJobs, Writes::Enqueues, Writes::JobLines, needs: "ActiveJob::Railtie"
-    add Writes::TurboBroadcasts, needs: "Turbo::Engine"
   end
 end

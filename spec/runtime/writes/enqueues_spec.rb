@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "support/call_lanes"
-require "support/pipeline_app"
+require "support/plain_app"
 
 RSpec.describe "enqueuing a job" do
   include CallLanes
@@ -57,29 +57,5 @@ RSpec.describe "enqueuing a job" do
     expect(kept { observed { job.perform_now } }.third).to include "[mine] [ActiveJob]"
     logger.broadcast_to(ActiveSupport::Logger.new(io))
     kept { observed { job.perform_now } }
-  end
-
-  context "for Turbo", :pipeline do
-    def broadcasts(calls, setup: "")
-      PipelineApp.scene(:propshaft, <<~ERB, setup: "Note.include(Turbo::Broadcastable); ActiveJob::Base.queue_adapter = :test\n#{setup}")
-        <% note = Note.new(id: 1); #{calls} %><%= raw ActiveJob::Base.queue_adapter.enqueued_jobs.map { |job| job["arguments"] }.to_json %>
-      ERB
-    end
-
-    it "gives the job Turbo's arguments" do
-      calls = <<~RUBY
-        [["notes"], [note], ["a", [note, nil], :b], [" "], [nil], ["é"]].each { |streams| note.broadcast_replace_later_to(*streams) }
-        ["list", note, nil, [note, :edit]].each { |target| note.broadcast_action_later_to("notes", action: :prepend, target:, attributes: {a: 1}) }
-        note.broadcast_action_later_to("notes", action: :append)
-        Note.suppressing_turbo_broadcasts { note.broadcast_replace_later_to("hidden") }
-      RUBY
-      expect(broadcasts(calls)).to match_stock.skipping(/Broadcasts#broadcast_action_later_to/).with_body(/"target":"note_1"/)
-    end
-
-    it "follows options for rendering, and a channel's own method" do
-      setup = %(def (Turbo::StreamsChannel).broadcast_replace_later_to(*, **) = super("mine", **))
-      expect(broadcasts(%(note.broadcast_replace_later_to("a"); note.broadcast_action_later_to("b", action: :after, html: "x")), setup:))
-        .to match_stock.on_stock_rails.with_body(/"mine".*"html":"x"/)
-    end
   end
 end
