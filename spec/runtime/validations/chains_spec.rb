@@ -85,6 +85,18 @@ RSpec.describe "a model's validations" do
     expect(kept { klass.new(account: Ledger::Account.new.tap(&:mark_for_destruction)).valid? }).to be false
   end
 
+  it "ask a collection whether it is blank as often as Rails does, since each time is a query" do
+    klass = model { validates :value, presence: true }
+    counts = lowered(skipping: looping) do
+      [true, false].map do |empty|
+        asked = 0
+        klass.new(value: Class.new { define_method(:empty?) { (asked += 1) && empty } }.new).valid?
+        asked
+      end
+    end
+    expect(counts).to eq [2, 2]
+  end
+
   it "call a custom validator, and one that overrides a step, in their places" do
     noting = Class.new(ActiveModel::EachValidator) { def validate_each(record, *) = record.trail << :custom }
     doubling = Class.new(ActiveModel::Validations::LengthValidator) { def resolve_value(*) = super * 2 }

@@ -77,8 +77,9 @@ module Roundhouse
           "#{prepare}#{@own}.validate_each(target, #{literal(name)}, given)#{" unless #{test}" if test}"
         end
 
+        # Rails asks twice whether the value is blank, and each answer may cost a query. The validator asks a blank one the second time.
         #: (Symbol) -> String
-        def presence(_name) = "!(::String === given ? blank : given.blank?)"
+        def presence(_name) = "!blank && (#{TEXT} || !given.blank?)"
 
         #: (Symbol) -> String
         def absence(_name) = "(nil.equal?(given) || #{TEXT}) && !given.present?"
