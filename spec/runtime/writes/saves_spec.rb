@@ -109,6 +109,16 @@ RSpec.describe "saving a record" do
     expect(share).to be > 0.2
   end
 
+  it "compares a time with what a type's own parsing or rounding makes of the stored one" do
+    moment = Time.utc(2026, 1, 2, 3, 4, 5)
+    cases = {fast_string_to_time: "2026-01-02 03:04:05.500000", fallback_string_to_time: "2026-13-02 03:04:05.500000", apply_seconds_precision: moment - 0.25}
+    cases.each do |step, stored|
+      subtype = Class.new(ActiveRecord::Type::DateTime) { define_method(step) { |_| moment } }.new
+      type = ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter.new(subtype)
+      expect(kept { ActiveModel::Attribute.from_database("due_at", stored, type).with_value_from_user(moment.in_time_zone).changed? }).to be false
+    end
+  end
+
   it "binds a key through a handler that the model has registered" do
     model = memo_class { predicate_builder.register_handler(Integer, ->(column, value) { column.eq(value + 1) }) }
     expect(kept { model.delete_all && model.create!(id: 1, title: "a").update!(title: "b") && model.pick(:title) }).to eq "a"

@@ -75,6 +75,7 @@ module Roundhouse
           [FROM_DATABASE, FROM_USER].each { |kind| assume.skips "#{kind}.", :from_database }
           assume.skips "ActiveModel::Type::SerializeCastValue.", :serialize
           assume.skips "ActiveSupport::TimeWithZone", :<=>, :==, :!=
+          assume.skips "Time", :<=>
           delegated = %i[changed? itself_if_serialize_cast_value_compatible]
           assume.expects("a time zone converter leaves #{delegated.join(" and ")} to its column's type", watching: {CONVERSION => delegated}) do
             converter = Linker::Definition.resolve(CONVERSION) #: untyped
@@ -97,8 +98,11 @@ module Roundhouse
           "ActiveModel::Type::SerializeCastValue" => %i[itself_if_serialize_cast_value_compatible]
         }) #: Linker::Guard
         CONVERTER = PATH.guard({CONVERSION => %i[deserialize convert_time_to_time_zone]}) #: Linker::Guard
-        DATETIME = PATH.guard(Records::Timestamps::DATETIME.guarded.merge({"ActiveModel::Type::Value" => %i[changed?]}) { |_, some, more| some + more },
-          chains: {cast: %w[ActiveModel::Type::Helpers::AcceptsMultiparameterTime::InstanceMethods ActiveModel::Type::Value]}) #: Linker::Guard
+        DATETIME = PATH.guard({
+          "ActiveModel::Type::Value" => %i[deserialize changed?],
+          "ActiveModel::Type::DateTime" => %i[cast_value type fallback_string_to_time],
+          "ActiveModel::Type::Helpers::TimeValue" => %i[fast_string_to_time apply_seconds_precision]
+        }, chains: {cast: %w[ActiveModel::Type::Helpers::AcceptsMultiparameterTime::InstanceMethods ActiveModel::Type::Value]}) #: Linker::Guard
 
         #: (untyped) -> bool
         def self.zoned?(type)
