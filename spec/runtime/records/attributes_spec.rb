@@ -164,6 +164,20 @@ RSpec.describe "a loaded record's attributes" do
       end
     end
 
+    it "writes the same bytes through a model's own marshal_dump" do
+      own = stub_const("Archive::Other", model { def marshal_dump = [@attributes] })
+      own.first
+      in_both_lanes(skipping: :loading) { Marshal.dump([own.first, *own.order(:id)]) }
+    end
+
+    it "writes the same bytes through a subclass's own marshal_dump" do
+      stub_const("Archive::Poster", Class.new(Archive::Item) { def marshal_dump = %i[@values @additional_types].map { |name| @attributes.instance_variable_get(name) } })
+      in_both_lanes(skipping: %i[loading each_class]) do
+        items.where(id: [2, 5]).update_all(type: "Archive::Poster")
+        Marshal.dump([item(2), *items.reload.grep(Archive::Poster)])
+      end
+    end
+
     it "writes the same YAML" do
       expect(YAML.unsafe_load(in_both_lanes(skipping: %i[columns zones]) { read_shelves.to_yaml }).map(&:created_at)).to all(eq(Archive::STORED_AT))
     end

@@ -208,7 +208,7 @@ RSpec.describe "loading records" do
       choosing = model("archive_items") do
         def self.discriminate_class_for_record(row) = row["id"].even? ? Archive::Map : Archive::Postcard
       end
-      classes = in_both_lanes(skipping: :columns, keeping: :each_class) { choosing.where(type: "Archive::Letter").order(:id).map(&:class) }
+      classes = in_both_lanes(skipping: %i[columns each_class]) { choosing.where(type: "Archive::Letter").order(:id).map(&:class) }
       expect(classes).to eq([Archive::Map, Archive::Postcard])
     end
 

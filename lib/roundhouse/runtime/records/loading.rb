@@ -18,21 +18,37 @@ module Roundhouse
             types = @attribute_types
             return _roundhouse_stock__load_from_sql(result_set, &block) unless types && Loading.serves?(self, result_set)
 
-            indexes = Loading.indexes(types, result_set)
+            indexes = Loading.indexes(types, result_set) if Loading.dumps_values?(self)
             other_types = indexes ? NO_TYPES : Loading.other_types(types, result_set)
             traits = Traits.of(self)
             payload = {record_count: result_set.length, class_name: traits.name}
             ::ActiveSupport::Notifications.instrumenter.instrument("instantiation.active_record", payload) do
               rows = Loading.rows(result_set, indexes)
               column = traits.inheritance_column
-              if !(indexes ? indexes.key?(column) : result_set.includes_column?(column))
-                rows.map! { |row| allocate.init_with_attributes(traits.attributes_builder.build_from_database(row, other_types), &block) }
-              elsif rows.size > 1 && CLASS_BY_TYPE.covers?(self)
-                classes = {}
-                rows.map! { |row| instantiate_instance_of(classes[row[column]] ||= discriminate_class_for_record(row), row, other_types, &block) }
+              if indexes ? indexes.key?(column) : result_set.includes_column?(column)
+                _roundhouse_load_by_type(result_set, rows, column, other_types, &block)
               else
-                rows.map! { |row| instantiate(row, other_types, &block) }
+                rows.map! { |row| allocate.init_with_attributes(traits.attributes_builder.build_from_database(row, other_types), &block) }
               end
+            end
+          end
+
+          private
+
+          # From the first subclass that has its own way with Marshal, the rows and types are the result's own.
+          #: (untyped, Array[untyped], String, Hash[untyped, untyped]) ?{ (untyped) -> void } -> Array[untyped]
+          def _roundhouse_load_by_type(result, rows, column, other_types, &block)
+            classes = {} if rows.size > 1 && CLASS_BY_TYPE.covers?(self)
+            own_rows = nil #: Array[untyped]?
+            index = -1
+            rows.map! do |row|
+              index += 1
+              unless (model = classes && classes[row[column]])
+                model = discriminate_class_for_record(row)
+                classes[row[column]] = model if classes
+                own_rows, other_types = Loading.rows(result, nil), Loading.other_types(attribute_types, result) unless own_rows || Loading.dumps_values?(model)
+              end
+              instantiate_instance_of(model, own_rows ? own_rows[index] : row, other_types, &block)
             end
           end
         end
@@ -66,18 +82,19 @@ module Roundhouse
         CLASS_BY_TYPE = PATH.guard({
           "ActiveRecord::Inheritance::ClassMethods" => %i[discriminate_class_for_record using_single_table_inheritance? find_sti_class sti_class_for compute_type]
         }) #: Linker::Guard
+        # `marshal_dump` is an alias, which Rails makes when the format is set.
+        DUMP = PATH.guard({"ActiveRecord::Marshalling::Methods" => %i[marshal_dump]}, generated: %i[marshal_dump]) #: Linker::Guard
 
         #: (untyped, untyped) -> bool
         def self.serves?(model, result) = Native.class_of(result).equal?(::ActiveRecord::Result) && !result.empty? && MODEL.covers?(model)
 
-        # Nil where records must hold the result's own types: for columns that are no attributes,
-        # and for Marshal's older format, which writes out all that a record holds.
-        #: (Hash[String, untyped], untyped) -> Hash[String, Integer]?
-        def self.indexes(types, result)
-          return if ::ActiveRecord::Marshalling.format_version < 7
+        # Whether Marshal writes only a record's values. Its older format writes all that a record holds, and so may a model's own `marshal_dump`.
+        #: (untyped) -> bool
+        def self.dumps_values?(model) = ::ActiveRecord::Marshalling.format_version >= 7 && DUMP.covers_class?(model)
 
-          PATH.verified(Layouts.indexes(types, result.columns)) { result.column_indexes }
-        end
+        # Nil where records must hold the result's own types, for columns that are no attributes.
+        #: (Hash[String, untyped], untyped) -> Hash[String, Integer]?
+        def self.indexes(types, result) = PATH.verified(Layouts.indexes(types, result.columns)) { result.column_indexes }
 
         #: (Hash[String, untyped], untyped) -> Hash[untyped, untyped]
         def self.other_types(types, result)
