@@ -13,7 +13,8 @@ require_relative "assets/turbo_tags"
 module Roundhouse
   module Runtime
     add AssetPaths, AssetTags, CsrfTags
-    add PropshaftAssets, Stylesheets, needs: "Propshaft::Helper"
+    add PropshaftAssets, needs: "Propshaft::Helper"
+    add Stylesheets, needs: "Propshaft::Manifest" # Propshaft 1.1 has none, and passes all its sheets to Rails at once.
     add ImportmapTags, needs: "Importmap::Engine"
     add TurboTags, StreamNames, needs: "Turbo::Engine"
     add GlobalIds, needs: "GlobalID"
