@@ -114,4 +114,10 @@ RSpec.describe "callback chains" do
   ensure
     ProbesController.raise_on_missing_callback_actions = saved
   end
+
+  it "runs none for a class that has put an empty list in a chain's place" do
+    klass = Class.new { [include(ActiveSupport::Callbacks), define_callbacks(:setup)] }
+    klass._setup_callbacks = []
+    expect(kept { klass.new.run_callbacks(:setup) { :ran } }).to eq :ran
+  end
 end

@@ -21,7 +21,7 @@ module Roundhouse
             return _roundhouse_stock_run_callbacks(kind, type, &) unless PATH.active?
 
             chain = __callbacks[kind.to_sym]
-            code = chain._roundhouse_code unless type || chain.nil?
+            code = chain._roundhouse_code if !type && ::ActiveSupport::Callbacks::CallbackChain === chain
             return code.run(self, &) if code
             return (yield if block_given?) if chain.empty?
 
