@@ -62,7 +62,7 @@ class RandomWrites
   end
 
   def change_in_place(record)
-    name = pick(*record.attribute_names)
+    name = pick(*record.attribute_names - [record.class.inheritance_column])
     value = record[name]
     (String === value) ? value << "x" : record.public_send(:"#{name}_will_change!")
     record.save
