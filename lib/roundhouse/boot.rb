@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "front_end"
+require_relative "heap_reserve"
 require_relative "settings"
 require_relative "status"
 
@@ -97,6 +98,7 @@ module Roundhouse
       settings = Settings.new(front_end.app)
       linker = @linker = Linker.new(Runtime::PATHS, off: settings.switched_off(Runtime.names), verify_rate: settings.verify_rate)
       front_end.start(tree, @templates.reject { |file| settings.exclude?(file.name) }) { linker.link }
+      HeapReserve.keep
 
       faults = tree.faults(Roots.new(front_end.app))
       @problem = "#{faults}, and those files run as written. #{REBUILD}" if faults

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../compare/sandbox"
+require_relative "../heap_reserve"
 require_relative "subjects"
 
 module Roundhouse
@@ -23,6 +24,8 @@ module Roundhouse
       #: () -> nil
       def boot
         @sandbox.boot
+        # For the stock lane, or its luck with the collector would count as roundhouse's gain.
+        HeapReserve.keep
         discard_logs
         @subjects = Subjects.of(@options)
         nil
